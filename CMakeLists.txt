@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(summbv VERSION 0.1.0 DESCRIPTION "A symbolic executor for C" LANGUAGES C CXX)
+
+option(SUMMBV_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Components.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(tools/summbv)
+
+if(SUMMBV_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(unittests)
+  add_subdirectory(examples)
+endif()

@@ -1,0 +1,21 @@
+find_package(Catch2 2.13 REQUIRED)
+
+add_library(summbv_test_main STATIC main.cpp)
+target_compile_options(summbv_test_main PRIVATE -O0)
+target_link_libraries(summbv_test_main PUBLIC Catch2::Catch2)
+target_include_directories(summbv_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+
+# summbv_add_unittest(NAME SOURCES files... LINKS libraries...)
+function(summbv_add_unittest name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  add_executable(${name}_tests ${arg_SOURCES})
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unittests/bin)
+  # Tests are quick to run, and would be slow to optimise.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  target_link_libraries(${name}_tests PRIVATE summbv_test_main ${arg_LINKS})
+  add_test(NAME unit.${name} COMMAND ${name}_tests)
+endfunction()
+
+foreach(folder engine frontend libc tool)
+  add_subdirectory(${folder})
+endforeach()
