@@ -1,0 +1,128 @@
+// sscanf. stdio.h is left out, because it would rename the plain functions to their C99 names.
+#include "format.h"
+#include "numeral.h"
+
+#include <stdint.h>
+#include <string.h>
+
+typedef enum { Matched, Mismatched, OutOfInput } Outcome;
+
+typedef struct {
+  const char* start;
+  const char* input;
+  const char* format;
+  va_list arguments;
+  int assigned;
+} Scan;
+
+static void skipSpace(Scan* scan) {
+  while (IS_SPACE(*scan->input)) scan->input++;
+}
+
+static Outcome matchLiteral(Scan* scan, char c) {
+  if (*scan->input != c) return *scan->input ? Mismatched : OutOfInput;
+  scan->input++;
+  return Matched;
+}
+
+static Outcome scanInteger(Scan* scan, char letter, size_t width, size_t size, void* target) {
+  const unsigned base = letter == 'i' ? 0 : letter == 'o' ? 8 : (letter | 0x20) == 'x' ? 16 : 10;
+  const Numeral numeral = readNumeral(scan->input, width, base);
+  if (numeral.length == 0) return Mismatched;
+  scan->input += numeral.consumed;
+  // glibc converts to at least a long, and then drops what does not fit.
+  const unsigned long long max = size > sizeof(long) ? ULLONG_MAX : ULONG_MAX;
+  const unsigned long long value = ((letter == 'd') | (letter == 'i'))
+                                       ? (unsigned long long)signedValue(&numeral, max / 2)
+                                       : unsignedValue(&numeral, max);
+  if (target) storeInteger(target, value, size);
+  return Matched;
+}
+
+/// `set` is what stands between the brackets, up to `end`.
+static int isInSet(unsigned char c, const char* set, const char* end) {
+  const int inverted = *set == '^';
+  const unsigned char* first = (const unsigned char*)set + inverted;
+  int found = 0;
+  for (const unsigned char* at = first; at != (const unsigned char*)end; at++) {
+    if (*at == '-' && at != first && (const char*)at + 1 != end && at[-1] <= at[1])
+      found |= WITHIN(c, at[-1], at[1]);
+    else
+      found |= c == *at;
+  }
+  return found != inverted;
+}
+
+static Outcome scanText(Scan* scan, char letter, size_t width, char* target) {
+  const char* set = scan->format;
+  if (letter == '[') {
+    const char* first = set + (*set == '^');
+    const char* end = strchr(first + (*first == ']'), ']');
+    if (!end) return Mismatched;
+    scan->format = end + 1;
+  }
+  size_t length = 0;
+  for (; length < width; length++) {
+    const char c = scan->input[length];
+    const int accepted = letter == '[' ? isInSet(c, set, scan->format - 1) : (letter == 'c') | !IS_SPACE(c);
+    if ((c == 0) | !accepted) break;
+    if (target) target[length] = c;
+  }
+  if (length == 0) return Mismatched;
+  if (target && letter != 'c') target[length] = 0;
+  scan->input += length;
+  return Matched;
+}
+
+static Outcome convert(Scan* scan) {
+  const int suppressed = *scan->format == '*';
+  scan->format += suppressed;
+  const int count = readCount(&scan->format);
+  const Modifier modifier = readModifier(&scan->format);
+  const char letter = *scan->format++;
+  const int isText = (letter == 'c') | (letter == 's') | (letter == '[');
+  if (isText ? modifier.wide : letter == 0 || !strchr("diouxXn%", letter))
+    __summbv_unsupported("a scanf conversion other than of integers and narrow text");
+
+  if ((letter != 'c') & (letter != '[') & (letter != 'n')) skipSpace(scan);
+  if (letter == '%') return matchLiteral(scan, '%');
+  void* target = suppressed ? NULL : va_arg(scan->arguments, void*);
+  if (!suppressed) touch(target, 1);
+  if (letter == 'n') {
+    if (target) storeInteger(target, scan->input - scan->start, modifier.size);
+    return Matched;
+  }
+  if (*scan->input == 0) return OutOfInput;
+  const size_t width = count > 0 ? (size_t)count : letter == 'c' ? 1 : SIZE_MAX;
+  const Outcome outcome = isText ? scanText(scan, letter, width, target)
+                                 : scanInteger(scan, letter, width, modifier.size, target);
+  scan->assigned += (outcome == Matched) & !suppressed;
+  return outcome;
+}
+
+int vsscanf(const char* input, const char* format, va_list arguments) {
+  Scan scan = {.start = input, .input = input, .format = format};
+  va_copy(scan.arguments, arguments);
+  Outcome outcome = Matched;
+  while (outcome == Matched && *scan.format) {
+    const char c = *scan.format++;
+    if (IS_SPACE(c))
+      skipSpace(&scan);
+    else
+      outcome = c == '%' ? convert(&scan) : matchLiteral(&scan, c);
+  }
+  va_end(scan.arguments);
+  return ((outcome == OutOfInput) & (scan.assigned == 0)) ? -1 : scan.assigned;
+}
+
+int sscanf(const char* input, const char* format, ...) {
+  RETURN_WITH_ARGUMENTS(vsscanf(input, format, arguments));
+}
+
+int __isoc99_vsscanf(const char* input, const char* format, va_list arguments) {
+  return vsscanf(input, format, arguments);
+}
+
+int __isoc99_sscanf(const char* input, const char* format, ...) {
+  RETURN_WITH_ARGUMENTS(vsscanf(input, format, arguments));
+}
