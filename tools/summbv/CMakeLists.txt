@@ -1,0 +1,19 @@
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
+
+# From words and config files to a request. It needs no engine, so tests can link it alone.
+add_library(summbv_options STATIC
+  command_line.cpp config_file.cpp options.cpp output_files.cpp shared_options.cpp validate_request.cpp
+  values.cpp)
+target_include_directories(summbv_options PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(summbv_options PRIVATE Boost::program_options)
+
+add_executable(summbv_tool console.cpp main.cpp validate_command.cpp)
+set_target_properties(summbv_tool PROPERTIES OUTPUT_NAME summbv)
+target_compile_definitions(summbv_tool PRIVATE SUMMBV_VERSION="${PROJECT_VERSION}")
+target_link_libraries(summbv_tool PRIVATE summbv_options summbv_validate summbv_report Threads::Threads)
+
+# A small job is mostly start-up, and start-up is mostly relocation and symbol look-up. Z3 is reached through
+# its C interface alone, and --exclude-libs keeps our libstdc++ out of its sight, so each has its own.
+target_link_options(summbv_tool PRIVATE
+  -no-pie -static-libstdc++ LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:--as-needed)

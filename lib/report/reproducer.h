@@ -1,0 +1,42 @@
+// One C file that reproduces a call, and the commands that build it.
+#pragma once
+
+#include <summbv/validate.h>
+
+namespace summbv::report {
+
+using Command = std::vector<std::string>;
+
+/// The compiler that a reproducer is written for. Any other is taken to understand GCC's options.
+inline constexpr std::string_view preferredCompiler = "clang-19";
+
+bool isBitcode(const std::filesystem::path& file);
+
+class Reproducer {
+public:
+  /// The names that the commands use, in the folder where they run.
+  static constexpr std::string_view sourceName = "replay.c";
+  static constexpr std::string_view programName = "./replay";
+
+  Reproducer(const Validation& job, const Report& report);
+
+  /// With no outcome, the call is expected to fault.
+  std::string source(const Input& input, const Outcome* expected) const;
+  std::vector<Command> buildCommands(std::string_view compiler) const;
+
+private:
+  Command compilerCommand(std::string_view compiler) const;
+  std::string heading(const Input& input, const Outcome* expected) const;
+  std::string inclusion(const std::filesystem::path& file) const;
+  std::string librarySections() const;
+  bool needs(const std::filesystem::path& library) const;
+
+  const Validation& job_;
+  const Report& report_;
+  bool hasSource_;
+  /// Each is compiled on its own, through a section of the reproducer that supplies the names it lacks.
+  std::vector<std::filesystem::path> sourceLibraries_;
+  std::vector<std::filesystem::path> bitcode_;
+};
+
+} // namespace summbv::report

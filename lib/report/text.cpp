@@ -1,0 +1,209 @@
+// A report for a person to read.
+#include "report/outcome_table.h"
+#include "report/terminal.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <set>
+
+namespace summbv {
+namespace {
+
+using namespace report;
+
+/// Of a deep stack, this many frames at each end are shown.
+constexpr std::size_t shownFrames = 5;
+
+std::string meaning(const Report& report) {
+  if (report.coversNothing) return "the summary covers no input at all, so it is of no use.";
+  switch (report.verdict) {
+  case Verdict::Exact: return "the summary has exactly the function's behaviours.";
+  case Verdict::Under: return "the summary has only behaviours of the function, but misses some.";
+  case Verdict::Over: return "the summary has every behaviour of the function, and more.";
+  case Verdict::Neither:
+    if (!report.findings.empty()) return "the summary faults on an input that the function accepts.";
+    return "the summary misses behaviours of the function, and has some that the function does not.";
+  case Verdict::Unknown: break;
+  }
+  return printable(report.reason) +
+         (report.reasonWhere.file.empty() ? "" : " (" + place(report.reasonWhere) + ")");
+}
+
+Colour colourOf(const Report& report) {
+  if (report.verdict == Verdict::Neither || report.coversNothing) return Colour::Red;
+  if (report.verdict == Verdict::Unknown) return Colour::Yellow;
+  return report.verdict == Verdict::Exact ? Colour::Green : Colour::Cyan;
+}
+
+std::string describe(const FunctionSource& source) {
+  return source.file.empty() ? source.name : source.name + " (" + source.file.string() + ")";
+}
+
+std::string describeContexts(const Report& report) {
+  std::vector<std::string> names;
+  names.reserve(report.contexts.size());
+  for (Context context : report.contexts)
+    names.push_back(std::string(name(context)) +
+                    (llvm::is_contained(report.sampled, context) ? " (sampled)" : ""));
+  return llvm::join(names, ", ");
+}
+
+std::string describeContext(const Counterexample& example) {
+  if (example.context == Context::Mixed) return "with " + example.concreteArgument + " concrete";
+  return "with " + std::string(name(example.context)) + " arguments";
+}
+
+/// `a.c:3-5, 9` for each file.
+std::vector<std::string> lineRanges(const std::vector<SourceLocation>& places) {
+  std::map<std::string, std::set<unsigned>> files;
+  for (const SourceLocation& where : places) files[where.file].insert(where.line);
+  std::vector<std::string> result;
+  for (const auto& [file, lines] : files) {
+    std::vector<std::string> ranges;
+    for (unsigned first : lines) {
+      if (lines.contains(first - 1)) continue;
+      unsigned last = first;
+      while (lines.contains(last + 1)) ++last;
+      ranges.push_back(std::to_string(first) + (last == first ? "" : "-" + std::to_string(last)));
+    }
+    result.push_back(file + ":" + llvm::join(ranges, ", "));
+  }
+  return result;
+}
+
+bool showTheSame(const Counterexample& a, const Counterexample& b) {
+  auto fields = [](const Counterexample& example) {
+    return std::tie(example.context, example.concreteArgument, example.input.arguments, example.input.buffers,
+                    example.input.globals, example.function, example.summary, example.faults);
+  };
+  return fields(a) == fields(b);
+}
+
+class TextWriter {
+public:
+  TextWriter(const TestResult& test, TextStyle style) : test_(test), report_(test.report), style_(style) {}
+
+  std::string write() {
+    writeVerdict();
+    writeCounterexamples();
+    for (const Finding& finding : report_.findings) {
+      out_ += "\n";
+      writeFinding(finding, paint("error:", Colour::Red, style_), report_.summary.name);
+    }
+    writeUndefined();
+    return std::move(out_);
+  }
+
+private:
+  void writeField(std::string_view label, const std::vector<std::string>& lines) {
+    for (const std::string& line : lines)
+      if (!line.empty()) out_ += llvm::formatv("  {0,-10} {1}\n", std::exchange(label, ""), printable(line));
+  }
+
+  void writeVerdict() {
+    std::string_view verdict = report_.verdict == Verdict::Neither ? "Neither" : name(report_.verdict);
+    out_ += paint(verdict, colourOf(report_), style_) + ": " + meaning(report_) + "\n";
+    writeField("compared", {describe(report_.summary) + " with " + describe(report_.function) + ", on " +
+                            std::string(name(report_.dataModel))});
+    writeField("for", report_.bounds);
+    writeField("contexts", {describeContexts(report_)});
+    writeField("unreached", lineRanges(report_.unreached));
+    writeField("models", {llvm::join(report_.models, ", ")});
+    for (const std::string& note : report_.notes) writeField("note", {note});
+  }
+
+  void writeCounterexamples() {
+    const auto& missing = report_.missing;
+    const auto& extra = report_.extra;
+    if (missing && extra && showTheSame(*missing, *extra)) {
+      writeCounterexample(extra->faults ? "The summary faults" : "The two differ", *extra, test_.extraReplay);
+      return;
+    }
+    if (missing) writeCounterexample("The summary misses this behaviour", *missing, test_.missingReplay);
+    if (extra)
+      writeCounterexample(extra->faults ? "The summary faults" : "The function does not have this behaviour",
+                          *extra, test_.extraReplay);
+  }
+
+  void writeCounterexample(const std::string& title, const Counterexample& example,
+                           const std::optional<Replay>& replayed) {
+    out_ += "\n" + paint(title + ", " + describeContext(example) + ":", Colour::Bold, style_) + "\n";
+    out_ += indent(toCall(report_.function.name, example.input), "  ") + "\n";
+    out_ += indent(outcomeTable(example, style_), "  ");
+    if (replayed) writeReplay(*replayed);
+  }
+
+  void writeReplay(const Replay& replayed) {
+    Colour colour = replayed.result == Replay::Result::Agrees ? Colour::Green : Colour::Yellow;
+    out_ += "  Native replay " + paint(name(replayed.result), colour, style_);
+    out_ += replayed.detail.empty() ? ".\n" : ": " + printable(replayed.detail) + "\n";
+  }
+
+  void writeFinding(const Finding& finding, const std::string& severity, const std::string& function) {
+    if (!finding.where.file.empty()) out_ += paint(place(finding.where) + ":", Colour::Bold, style_) + " ";
+    out_ += severity + " " + printable(finding.message) + " [" + std::string(name(finding.kind)) + "]\n";
+    writeStack(finding.stack);
+    out_ += indent(toCall(function, finding.input), "  ");
+  }
+
+  void writeStack(const std::vector<StackFrame>& stack) {
+    for (std::size_t i = 0; i < stack.size(); ++i) {
+      if (i == shownFrames && stack.size() > 2 * shownFrames + 1) {
+        out_ += "    ... " + std::to_string(stack.size() - 2 * shownFrames) + " more calls\n";
+        i = stack.size() - shownFrames;
+      }
+      out_ += (i == 0 ? "    in " : "    called from ") + printable(stack[i].function);
+      out_ += stack[i].where.file.empty() ? "\n" : " at " + place(stack[i].where) + "\n";
+    }
+  }
+
+  void writeUndefined() {
+    if (report_.undefined.empty()) return;
+    out_ += "\n" + paint("Left out: the inputs on which the function faults.", Colour::Bold, style_) + "\n";
+    for (std::size_t i = 0; i < report_.undefined.size(); ++i) {
+      writeFinding(report_.undefined[i], paint("note:", Colour::Cyan, style_), report_.function.name);
+      if (i < test_.undefinedReplays.size()) writeReplay(test_.undefinedReplays[i]);
+    }
+  }
+
+  const TestResult& test_;
+  const Report& report_;
+  TextStyle style_;
+  std::string out_;
+};
+
+} // namespace
+
+std::string toText(const Report& report, TextStyle style) {
+  return TextWriter({.report = report}, style).write();
+}
+
+std::string toText(std::span<const TestResult> tests, TextStyle style) {
+  std::vector<std::string> texts;
+  for (const TestResult& test : tests) {
+    std::string heading = tests.size() > 1 ? paint(test.name, Colour::Bold, style) + "\n" : "";
+    texts.push_back(heading + TextWriter(test, style).write());
+  }
+  return llvm::join(texts, "\n");
+}
+
+std::string toText(const Error& error, TextStyle style) {
+  std::string where = error.where().file.empty() ? "summbv" : place(error.where());
+  std::string text =
+      paint(where + ":", Colour::Bold, style) + " " + paint("error:", Colour::Red, style) + " ";
+  for (llvm::StringRef line : llvm::split(llvm::StringRef(error.what()).rtrim(), '\n'))
+    text += printable(line) + "\n";
+  return text;
+}
+
+std::string toText(const Statistics& statistics) {
+  std::string text = llvm::formatv(
+      "{0:F3} s, {1} instructions, {2} paths, {3} forks, {4} merges, {5} terms\n", statistics.seconds,
+      statistics.instructions, statistics.paths, statistics.forks, statistics.merges, statistics.terms);
+  for (const auto& [stage, count] : statistics.queries)
+    text += llvm::formatv("{0,10} queries answered by {1}\n", count, stage);
+  return text;
+}
+
+} // namespace summbv

@@ -1,0 +1,13 @@
+// Each command takes the words that follow its name, and throws Error on bad input.
+#pragma once
+
+#include "exit_status.h"
+
+#include <span>
+#include <string>
+
+namespace summbv::tool {
+
+ExitStatus runValidate(std::span<const std::string> words);
+
+} // namespace summbv::tool

@@ -1,0 +1,38 @@
+// The process's streams and signals.
+#pragma once
+
+#include <summbv/report.h>
+
+#include <cstdio>
+
+namespace summbv::tool {
+
+void print(std::FILE* stream, std::string_view text);
+
+/// Colour is for a terminal, unless NO_COLOR is set.
+TextStyle styleOf(std::FILE* stream);
+
+/// A token that SIGINT and SIGTERM request. Call it once, before any thread starts.
+std::stop_token stopOnSignals();
+
+/// A line on standard error that follows the job, if that is a terminal, and goes when the job ends.
+class ProgressLine {
+public:
+  /// With `logPhases`, each new phase gets a line that stays, terminal or not.
+  explicit ProgressLine(bool logPhases);
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  /// Empty if there is nothing to show.
+  std::function<void(const Progress&)> callback();
+
+private:
+  void show(const Progress& progress);
+
+  bool logPhases_;
+  bool drawn_ = false;
+  std::string phase_;
+};
+
+} // namespace summbv::tool

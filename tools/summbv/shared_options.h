@@ -1,0 +1,49 @@
+// The options that are not particular to one command. Each table writes to the value that it was made for.
+#pragma once
+
+#include "options.h"
+
+#include <summbv/inputs.h>
+
+namespace summbv::tool {
+
+/// What every command takes.
+struct CommonRequest {
+  CompileOptions compile;
+  Limits limits;
+  std::optional<std::filesystem::path> config;
+  /// `-` is standard output.
+  std::optional<std::filesystem::path> json;
+  std::optional<std::filesystem::path> results;
+  bool debug = false;
+
+  bool jsonOnStandardOutput() const { return json == "-"; }
+};
+
+OptionTable commonOptions(CommonRequest& request);
+
+/// The inputs of a function. An option with several values makes several tests.
+struct InputRequest {
+  Bounds shared;
+  std::vector<PerArgument> arraySizes;
+  std::vector<PerArgument> nullBytes;
+  std::vector<std::uint64_t> maxValues;
+  std::vector<std::map<unsigned, std::string>> defaultValues;
+  std::vector<std::map<unsigned, ConcreteElements>> concreteElements;
+  std::vector<std::uint64_t> depths;
+
+  /// Test i takes each option's i-th value, or its last.
+  std::vector<Bounds> tests() const;
+};
+
+OptionTable inputOptions(InputRequest& request);
+
+/// An option with no value that sets `target`.
+Option flag(std::string_view spelling, std::string_view help, Group group, bool& target);
+
+template <typename Item, typename Items>
+void append(std::vector<Item>& to, const Items& items) {
+  to.insert(to.end(), items.begin(), items.end());
+}
+
+} // namespace summbv::tool

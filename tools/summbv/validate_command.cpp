@@ -1,0 +1,106 @@
+#include "commands.h"
+#include "console.h"
+#include "output_files.h"
+#include "validate_request.h"
+
+#include <sstream>
+
+namespace summbv::tool {
+namespace {
+
+std::vector<TestResult> runTests(const ValidateRequest& request) {
+  ProgressLine progress(request.common.debug);
+  Validation job = request.job;
+  job.limits.progress = progress.callback();
+  std::vector<TestResult> tests;
+  for (Report& report : validate(job, request.inputs.tests()))
+    tests.push_back({request.jobName() + "_" + std::to_string(tests.size() + 1), std::move(report)});
+  return tests;
+}
+
+void replayExamples(const Validation& job, TestResult& test) {
+  const Report& report = test.report;
+  if (report.missing) test.missingReplay = replay(job, report, *report.missing);
+  if (report.extra) test.extraReplay = replay(job, report, *report.extra);
+  for (const Finding& finding : report.undefined)
+    test.undefinedReplays.push_back(replay(job, report, finding));
+}
+
+/// Of the first counterexample, or else the first input that was left out.
+std::string firstReproducer(const Validation& job, const std::vector<TestResult>& tests) {
+  for (const TestResult& test : tests) {
+    const Report& report = test.report;
+    if (const auto& example = report.missing ? report.missing : report.extra)
+      return reproducer(job, report, *example);
+  }
+  for (const TestResult& test : tests)
+    if (!test.report.undefined.empty()) return reproducer(job, test.report, test.report.undefined.front());
+  throw Error("there is no example to reproduce");
+}
+
+/// Having no reproducer changes neither the verdict nor the exit status.
+void emitTest(const ValidateRequest& request, const std::vector<TestResult>& tests) {
+  std::string source;
+  try {
+    source = firstReproducer(request.job, tests);
+  } catch (const Error& error) {
+    print(stderr,
+          printable("summbv: " + request.emitTest->string() + " was not written: " + error.what()) + "\n");
+    return;
+  }
+  writeWhole(*request.emitTest, source);
+}
+
+/// The result file goes last, so that a failure leaves none.
+void writeFiles(const ValidateRequest& request, const std::vector<TestResult>& tests,
+                const std::string& json) {
+  if (request.emitTest) emitTest(request, tests);
+  if (auto file = request.jobFile()) writeWhole(*file, request.savedJob);
+  if (auto file = request.statisticsFile()) writeWhole(*file, statisticsToJson(request.jobName(), tests));
+  if (request.common.json && !request.common.jsonOnStandardOutput()) writeWhole(*request.common.json, json);
+  if (auto file = request.resultFile()) writeWhole(*file, json);
+}
+
+ExitStatus conclude(const ValidateRequest& request, const std::vector<TestResult>& tests) {
+  ExitStatus status = ExitStatus::Holds;
+  for (const TestResult& test : tests) {
+    status = combine(status, statusOf(test.report, request.expected));
+    if (request.common.debug) print(stderr, printable(test.name) + ": " + toText(test.report.statistics));
+    if (request.expected && misses(test.report, *request.expected))
+      print(stderr, "summbv: " + printable(test.name) + " misses --expect: the summary is not " +
+                        (request.expected == Verdict::Exact ? "" : "an ") +
+                        std::string(name(*request.expected)) + "\n");
+  }
+  return status;
+}
+
+} // namespace
+
+ExitStatus runValidate(std::span<const std::string> words) {
+  ValidateRequest request = parseValidateRequest(words);
+  if (request.action != ValidateRequest::Action::Validate) {
+    print(stdout,
+          request.action == ValidateRequest::Action::Help ? validateHelp() : "summbv " SUMMBV_VERSION "\n");
+    return ExitStatus::Holds;
+  }
+  checkOutputs(request);
+  if (request.common.debug) {
+    std::istringstream lines(request.savedJob);
+    for (std::string line; std::getline(lines, line);)
+      if (!line.starts_with("//")) print(stderr, "job: " + printable(line) + "\n");
+  }
+
+  request.job.limits.stop = stopOnSignals();
+  std::vector<TestResult> tests = runTests(request);
+  if (request.replay)
+    for (TestResult& test : tests) replayExamples(request.job, test);
+
+  // Files first: a reader that closes our standard output early must not cost the result.
+  std::string json = toJson(tests, {.ascii = request.ascii});
+  writeFiles(request, tests, json);
+  print(stdout, request.common.jsonOnStandardOutput() ? json : toText(tests, styleOf(stdout)));
+  std::fflush(stdout);
+  return conclude(request, tests);
+}
+
+} // namespace summbv::tool

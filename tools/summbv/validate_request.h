@@ -1,0 +1,53 @@
+// What `summbv validate` was asked to do.
+#pragma once
+
+#include "exit_status.h"
+#include "shared_options.h"
+
+#include <summbv/validate.h>
+
+namespace summbv::tool {
+
+struct ValidateRequest {
+  enum class Action { Validate, Help, Version };
+
+  Action action = Action::Validate;
+  CommonRequest common;
+  InputRequest inputs;
+  Validation job;
+  /// Exact, Under or Over.
+  std::optional<Verdict> expected;
+
+  /// From `-o`.
+  std::optional<std::string> outputName;
+  std::optional<std::filesystem::path> binary;
+  std::optional<std::filesystem::path> statisticsFolder;
+  std::optional<std::filesystem::path> emitTest;
+  bool run = false;
+  bool ascii = false;
+  bool replay = false;
+  /// The job as a config file for the results folder, if `-o` or `-debug` asks for it.
+  std::string savedJob;
+
+  /// `NAME.test`, which the job's files and keys begin with.
+  std::string jobName() const;
+  std::optional<std::filesystem::path> resultFile() const;
+  std::optional<std::filesystem::path> jobFile() const;
+  std::optional<std::filesystem::path> statisticsFile() const;
+};
+
+OptionTable validateOptions(ValidateRequest& request);
+
+/// Reads the words after the command, and the config files that they name.
+ValidateRequest parseValidateRequest(std::span<const std::string> words);
+
+std::string validateHelp();
+
+/// Throws Error unless every file of the request can be written without harm to an input.
+void checkOutputs(const ValidateRequest& request);
+
+/// Whether the report proves that the summary is not what was expected.
+bool misses(const Report& report, Verdict expected);
+ExitStatus statusOf(const Report& report, std::optional<Verdict> expected);
+
+} // namespace summbv::tool
