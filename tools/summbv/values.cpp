@@ -148,10 +148,9 @@ std::uint64_t parseNumber(std::string_view text, Range range) {
 
 std::chrono::duration<double> parseSeconds(std::string_view text) {
   constexpr double most = 1e9; // A clock's 64 bits of nanoseconds can still add it.
-  const char* last = text.data() + text.size();
   double seconds = 0;
-  auto [end, error] = std::from_chars(text.data(), last, seconds);
-  if (error != std::errc() || end != last || !(seconds > 0 && seconds <= most))
+  auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
+  if (error != std::errc() || end != text.data() + text.size() || !(seconds > 0 && seconds <= most))
     throw Error(inQuotes(text) + " is not a number of seconds above 0 and at most 1e9");
   return std::chrono::duration<double>(seconds);
 }
