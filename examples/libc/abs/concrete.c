@@ -1,0 +1,1 @@
+int abs(int value) { return value < 0 ? -value : value; }

@@ -1,0 +1,2 @@
+VERDICT = Under-approximation
+include ../rules.mk

@@ -1,0 +1,5 @@
+char* stpcpy(char* dest, const char* src) {
+  while (*src != 0) *dest++ = *src++;
+  *dest = 0;
+  return dest;
+}
