@@ -78,15 +78,14 @@ std::map<char, Rule> rules() {
         {"COMPARE($T, $E, <=, $E)", "COMPARE(u8, $E, !=, $E)", "($C && $C)", "($C || !$C)",
          "(REAL($R, $E) < REAL($R, $E))", "(p < words + $X)"}}},
       {'S',
-       {{"$V = $E;", "$V ^= $E;", "u += $E;"},
+       {{"$V = $E;", "$V ^= $E;", "u += (u32)$E;"},
         {"$V = $E;", "words[$X] = $E;", "p = &words[$X];", "accumulate(p, $E);",
          "large = turnLarge(large, $E);", "mixed = stepMixed(mixed, $E);", "if ($C) { $S } else { $S }",
          "switch ((u8)$E % 6) { case 0: $S break; case 1: $S case 2: case 4: $S break; default: $S }",
          "for (int i = 0, end = (u32)$E % 4; i < end; i++) { if ($C) continue; $S }",
          "{ int i = 0; do { $S if ($C) break; } while (++i < 3); }",
          "{ __label__ again, out; int i = 0; again: $S if ($C) goto out; if (++i < 3) goto again; out:; }",
-         "{ u32 size = (u32)$E % 5 + 1; u16 row[size]; for (u32 i = 0; i < size; i++) row[i] = $E; "
-         "u += row[(u32)$E % size] + sizeof row; }",
+         "{ u32 m = $X/8+1; u16 v[m]; for (u32 i = 0; i < m; i++) v[i] = $V; u += v[$X % m] + sizeof v; }",
          "__builtin_memmove(bytes + $X / 2, bytes + $X / 2, $X / 2);",
          "__builtin_memset(bytes + 3, $E, $X / 2);",
          "__builtin_memcpy(&overlay, words + $X / 2, sizeof overlay);",
@@ -106,7 +105,7 @@ std::vector<std::string> generatePrograms() {
   programs.reserve(programCount);
   for (int i = 0; i < programCount; ++i) {
     const std::string body =
-        grammar.expand("  $S\n  u += $E;\n  $S\n  $S\n  l ^= $E;\n  $S\n  $S\n  w += $E;\n", 3);
+        grammar.expand("  $S\n  u += (u32)$E;\n  $S\n  $S\n  l ^= $E;\n  $S\n  $S\n  w += (uwide)$E;\n", 3);
     programs.push_back("#include \"constructs.h\"\nu64 " + nameOf(i) + "(u8 a, i8 b) {\n  BEGIN;\n" + body +
                        "  END;\n}\n");
   }
