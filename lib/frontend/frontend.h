@@ -25,6 +25,13 @@ struct Settings {
 /// The data model of a `.ll` or `.bc` file; nothing for C.
 std::optional<DataModel> dataModelOf(const std::filesystem::path& file);
 
+/// That of the first bitcode among the files.
+inline std::optional<DataModel> dataModelOf(const std::vector<std::filesystem::path>& files) {
+  for (const std::filesystem::path& file : files)
+    if (const std::optional<DataModel> model = dataModelOf(file)) return model;
+  return std::nullopt;
+}
+
 /// Reads a `.c`, `.i`, `.ll` or `.bc` file. C may use types that only `typesFrom` defines.
 UnitRef compile(const std::filesystem::path& file, const Settings& settings, const UnitRef& typesFrom = {});
 

@@ -167,6 +167,7 @@ struct Instruction {
 unsigned operandCount(Opcode opcode);
 /// Whether `result` is written. A call's results are in its `CallSite`.
 bool hasResult(Opcode opcode);
+constexpr bool isTerminator(Opcode opcode) { return opcode >= Opcode::Jump; }
 
 /// A register with the width of what it holds.
 struct Slot {
@@ -234,5 +235,34 @@ struct Code {
   /// Without repeats.
   std::vector<BlockId> successors(BlockId block) const;
 };
+
+// These visit an instruction's own fields and those in the tables of `code`, by reference. Both may be const.
+
+void forEachOperand(auto& code, auto& instruction, auto&& visit) {
+  unsigned count = operandCount(instruction.opcode);
+  if (count > 0) visit(instruction.a);
+  if (count > 1) visit(instruction.b);
+  if (count > 2) visit(instruction.c);
+  if (instruction.opcode == Opcode::Call)
+    for (auto& argument : code.calls[instruction.immediate].arguments) visit(argument.value);
+  if (instruction.opcode == Opcode::Switch)
+    for (auto& entry : code.switches[instruction.immediate]) visit(entry.value);
+  if (instruction.opcode == Opcode::Return)
+    for (auto& value : code.returns[instruction.immediate]) visit(value);
+}
+
+void forEachResult(auto& code, auto& instruction, auto&& visit) {
+  if (hasResult(instruction.opcode)) visit(instruction.result);
+  if (instruction.opcode == Opcode::Call)
+    for (auto& slot : code.calls[instruction.immediate].results) visit(slot.index);
+}
+
+void forEachTarget(auto& code, auto& instruction, auto&& visit) {
+  Opcode opcode = instruction.opcode;
+  if (opcode == Opcode::Switch)
+    for (auto& entry : code.switches[instruction.immediate]) visit(entry.target);
+  if (opcode == Opcode::Jump || opcode == Opcode::Branch || opcode == Opcode::Switch) visit(instruction.b);
+  if (opcode == Opcode::Branch) visit(instruction.c);
+}
 
 } // namespace summbv::program

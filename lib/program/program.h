@@ -61,6 +61,10 @@ public:
   /// The function must have a body. Throws Error if its C types cannot be told.
   virtual const Signature& signature(FunctionId id) = 0;
 
+  /// The user's functions that run before `main`, and those that run after it, each in their order.
+  virtual std::vector<FunctionId> constructors() = 0;
+  virtual std::vector<FunctionId> destructors() = 0;
+
   /// An exported variable that the user's code defines.
   virtual std::optional<GlobalId> findGlobal(std::string_view name) = 0;
   virtual const Global& global(GlobalId id) = 0;

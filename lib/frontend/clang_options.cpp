@@ -1,0 +1,114 @@
+#include "frontend/clang_options.h"
+
+#include "frontend/resource_headers.h"
+
+#include <llvm/TargetParser/Triple.h>
+
+namespace summbv::frontend {
+namespace {
+
+constexpr llvm::StringLiteral resourceDirectory = "/<summbv>/include";
+
+std::shared_ptr<clang::TargetOptions> targetOptions(DataModel model) {
+  auto options = std::make_shared<clang::TargetOptions>();
+  options->Triple = model == DataModel::LP64 ? "x86_64-pc-linux-gnu" : "i386-pc-linux-gnu";
+  // With SSE2, floats have no excess precision, which is what the IR says in any case.
+  options->CPU = model == DataModel::LP64 ? "x86-64" : "pentium4";
+  options->CodeModel = "default";
+  return options;
+}
+
+/// Clang folds or truncates the operands of these faults away, unless it is asked to check for them.
+clang::SanitizerSet sanitizers(const Settings& settings) {
+  clang::SanitizerSet checks;
+  checks.set(clang::SanitizerKind::ShiftExponent, true);
+  checks.set(clang::SanitizerKind::IntegerDivideByZero, true);
+  checks.set(clang::SanitizerKind::ShiftBase, settings.overflowChecks);
+  checks.set(clang::SanitizerKind::SignedIntegerOverflow, settings.overflowChecks);
+  return checks;
+}
+
+void setLanguage(clang::LangOptions& options, const llvm::Triple& triple, const Settings& settings) {
+  std::vector<std::string> implicitIncludes;
+  clang::LangOptions::setLangDefaults(options, clang::Language::C, triple, implicitIncludes,
+                                      clang::LangStandard::lang_gnu17);
+  options.GNUCVersion = 40201;
+  options.GNUKeywords = true;
+  options.GNUInline = true;
+  options.NoBuiltin = true;
+  options.NoInlineDefine = true;
+  options.MathErrno = true;
+  options.SpellChecking = false;
+  options.setDefaultFPContractMode(clang::LangOptions::FPM_Off);
+  options.setComplexRange(clang::LangOptions::CX_Full);
+  options.Sanitize = sanitizers(settings);
+  if (!settings.overflowChecks) options.setSignedOverflowBehavior(clang::LangOptions::SOB_Defined);
+}
+
+void setCodeGeneration(clang::CodeGenOptions& options, const Source& source, const Settings& settings) {
+  options.MainFileName = source.name;
+  options.CodeModel = "default";
+  options.RelocationModel = llvm::Reloc::Static;
+  options.NoCommon = false;
+  options.SanitizeTrap = sanitizers(settings);
+  // Lifetime markers, although nothing is optimised.
+  options.SanitizeAddressUseAfterScope = true;
+  options.setDebugInfo(llvm::codegenoptions::FullDebugInfo);
+  options.DebugColumnInfo = true;
+  // Version 5 would checksum every file.
+  options.DwarfVersion = 4;
+  // No absolute path starts with it, so every path stays as it was given.
+  options.DebugCompilationDir = ".";
+}
+
+std::shared_ptr<clang::HeaderSearchOptions> headerSearchOptions(const Settings& settings) {
+  auto options = std::make_shared<clang::HeaderSearchOptions>();
+  for (const std::filesystem::path& directory : settings.includeDirectories)
+    options->AddPath(directory.string(), clang::frontend::Angled, false, true);
+  // glibc's x86-64 headers serve both data models.
+  for (const char* directory :
+       {resourceDirectory.data(), "/usr/local/include", "/usr/include/x86_64-linux-gnu", "/usr/include"})
+    options->AddPath(directory, clang::frontend::System, false, true);
+  return options;
+}
+
+std::shared_ptr<clang::PreprocessorOptions> preprocessorOptions(const Source& source,
+                                                                const Settings& settings) {
+  auto options = std::make_shared<clang::PreprocessorOptions>();
+  if (source.isPreprocessed) {
+    options->UsePredefines = false;
+    // For GCC, glibc names a deallocator in this attribute, which Clang rejects.
+    options->addMacroDef("__malloc__(...)=__malloc__");
+  }
+  for (const std::string& define : settings.defines) options->addMacroDef(define);
+  return options;
+}
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystem() {
+  auto resources = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  for (const ResourceHeader& header : resourceHeaders())
+    resources->addFileNoOwn(resourceDirectory + "/" + header.name, 0, {header.text, header.name});
+  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  files->pushOverlay(resources);
+  return files;
+}
+
+} // namespace
+
+ClangOptions::ClangOptions(const Source& source, const Settings& settings)
+    : target(targetOptions(settings.dataModel)), headerSearch(headerSearchOptions(settings)),
+      preprocessor(preprocessorOptions(source, settings)), files(fileSystem()) {
+  setLanguage(language, llvm::Triple(target->Triple), settings);
+  setCodeGeneration(codeGeneration, source, settings);
+}
+
+void makeLenient(clang::DiagnosticsEngine& diagnostics) {
+  diagnostics.setIgnoreAllWarnings(true);
+  diagnostics.setSuppressSystemWarnings(true);
+  for (const char* group : {"implicit-function-declaration", "implicit-int", "int-conversion",
+                            "incompatible-pointer-types", "return-type"})
+    diagnostics.setSeverityForGroup(clang::diag::Flavor::WarningOrError, group,
+                                    clang::diag::Severity::Ignored);
+}
+
+} // namespace summbv::frontend

@@ -1,0 +1,39 @@
+// Files -> units.
+#include "frontend/bitcode.h"
+#include "frontend/c_compiler.h"
+
+#include <llvm/Support/MemoryBuffer.h>
+
+namespace summbv::frontend {
+namespace {
+
+bool holdsIr(const std::filesystem::path& file) {
+  return file.extension() == ".ll" || file.extension() == ".bc";
+}
+
+Source read(const std::filesystem::path& file) {
+  auto buffer = llvm::MemoryBuffer::getFile(file.string());
+  if (!buffer) throw Error("cannot read the file: " + buffer.getError().message(), {file.string()});
+  return {file.string(), (*buffer)->getBuffer().str(), file.extension() == ".i"};
+}
+
+} // namespace
+
+std::optional<DataModel> dataModelOf(const std::filesystem::path& file) {
+  return holdsIr(file) ? targetOf(read(file)) : std::nullopt;
+}
+
+UnitRef compile(const std::filesystem::path& file, const Settings& settings, const UnitRef& typesFrom) {
+  Origin origin{.path = file.string(), .settings = settings};
+  if (holdsIr(file))
+    return std::make_shared<Unit>(readModule(read(file), settings.dataModel), std::move(origin));
+  origin.source = read(file);
+  origin.typesFrom = typesFrom;
+  return compileC(std::move(origin));
+}
+
+UnitRef compileText(const std::string& name, std::string_view text, const Settings& settings) {
+  return compileC({.path = name, .settings = settings, .source = Source{name, std::string(text)}});
+}
+
+} // namespace summbv::frontend

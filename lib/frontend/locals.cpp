@@ -1,0 +1,67 @@
+#include "frontend/locals.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace summbv::frontend {
+namespace {
+
+bool isScalar(const llvm::Type& type) { return type.isIntOrPtrTy() || type.isFloatingPointTy(); }
+
+/// The type that is loaded or stored through this use. Null for any other use.
+llvm::Type* accessedType(const llvm::Use& use) {
+  llvm::User* user = use.getUser();
+  bool isAccess =
+      llvm::isa<llvm::LoadInst>(user) ||
+      (llvm::isa<llvm::StoreInst>(user) && use.getOperandNo() == llvm::StoreInst::getPointerOperandIndex());
+  return isAccess ? llvm::getLoadStoreType(user) : nullptr;
+}
+
+bool keepsNoPointer(const llvm::Use& use) {
+  const auto* user = llvm::cast<llvm::Instruction>(use.getUser());
+  if (accessedType(use) || user->isLifetimeStartOrEnd()) return true;
+  if (llvm::isa<llvm::ICmpInst, llvm::MemIntrinsic, llvm::VAStartInst, llvm::VAEndInst, llvm::VACopyInst>(
+          user))
+    return true;
+  const auto* call = llvm::dyn_cast<llvm::CallBase>(user);
+  return call && call->isArgOperand(&use) && call->isByValArgument(call->getArgOperandNo(&use));
+}
+
+} // namespace
+
+bool fitsRegister(const llvm::AllocaInst& local) {
+  llvm::Type* type = local.getAllocatedType();
+  if (!local.isStaticAlloca() || local.isArrayAllocation() || !isScalar(*type)) return false;
+  const llvm::DataLayout& layout = local.getDataLayout();
+  return llvm::all_of(local.uses(), [&](const llvm::Use& use) {
+    if (llvm::Type* accessed = accessedType(use))
+      return isScalar(*accessed) && layout.getTypeSizeInBits(accessed) == layout.getTypeSizeInBits(type);
+    return llvm::cast<llvm::Instruction>(use.getUser())->isLifetimeStartOrEnd();
+  });
+}
+
+bool mayEscape(const llvm::Value& address) {
+  llvm::SmallVector<const llvm::Value*> pointers{&address};
+  while (!pointers.empty()) {
+    for (const llvm::Use& use : pointers.pop_back_val()->uses()) {
+      if (llvm::isa<llvm::GetElementPtrInst>(use.getUser()))
+        pointers.push_back(use.getUser());
+      else if (!keepsNoPointer(use))
+        return true;
+    }
+  }
+  return false;
+}
+
+const llvm::DILocalVariable* variableAt(const llvm::Value& address) {
+  auto* value = const_cast<llvm::Value*>(&address);
+  if (auto declarations = llvm::findDVRDeclares(value); !declarations.empty())
+    return declarations.front()->getVariable();
+  // Optimised code tracks assignments instead.
+  const auto* local = llvm::dyn_cast<llvm::AllocaInst>(value);
+  if (!local) return nullptr;
+  auto assignments = llvm::at::getDVRAssignmentMarkers(local);
+  return assignments.empty() ? nullptr : assignments.front()->getVariable();
+}
+
+} // namespace summbv::frontend
