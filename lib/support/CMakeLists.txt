@@ -1,0 +1,1 @@
+summbv_add_component(support SOURCES watchdog.cpp)

@@ -1,0 +1,49 @@
+#include "support/watchdog.h"
+
+#include <llvm/Support/FormatVariadic.h>
+
+#include <fstream>
+#include <sstream>
+#include <unistd.h>
+
+namespace summbv {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::uint64_t workBetweenPolls = 20'000;
+
+std::uint64_t residentBytes() {
+  std::uint64_t total = 0;
+  std::uint64_t resident = 0;
+  std::ifstream("/proc/self/statm") >> total >> resident;
+  return resident * sysconf(_SC_PAGESIZE);
+}
+
+} // namespace
+
+Watchdog::Watchdog(Limits limits) : limits_(std::move(limits)), baseMemory_(residentBytes()) {}
+
+void Watchdog::poll() {
+  nextPoll_ = work_ + workBetweenPolls;
+  const Clock::time_point now = Clock::now();
+  if (limits_.stop.stop_requested()) throw Interrupted{"interrupted"};
+  if (now - start_ >= limits_.timeout) {
+    std::ostringstream reason;
+    reason << "time-out after " << limits_.timeout.count() << " s";
+    throw Interrupted{reason.str()};
+  }
+  if (now - lastMemoryCheck_ >= 5ms) {
+    const std::uint64_t resident = residentBytes();
+    if (resident > baseMemory_ && resident - baseMemory_ > limits_.maxMemory)
+      throw Interrupted{llvm::formatv("the memory cap of {0} MB was reached", limits_.maxMemory >> 20)};
+    lastMemoryCheck_ = now;
+  }
+  if (limits_.progress && now - lastReport_ >= 100ms) {
+    lastReport_ = now;
+    progress_.elapsed = now - start_;
+    limits_.progress(progress_);
+  }
+}
+
+} // namespace summbv

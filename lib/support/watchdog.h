@@ -1,0 +1,54 @@
+// Holds a job to its limits.
+#pragma once
+
+#include <summbv/job.h>
+
+namespace summbv {
+
+/// Work that cannot go on. It ends a path or a job, and becomes the reason for an Unknown.
+struct Undecided {
+  std::string reason;
+  SourceLocation where;
+};
+
+/// The job as a whole met a limit.
+struct Interrupted {
+  std::string reason;
+};
+
+class Watchdog {
+public:
+  using Clock = std::chrono::steady_clock;
+
+  explicit Watchdog(Limits limits);
+
+  /// Accounts for work, in units of about ten nanoseconds, and now and then calls `poll`.
+  void spend(std::uint64_t work) {
+    work_ += work;
+    if (work_ >= nextPoll_) [[unlikely]]
+      poll();
+  }
+
+  /// Throws Interrupted once a limit is met, and reports progress.
+  void poll();
+
+  /// A clock that gives the same readings in every run, so that what it schedules is repeatable.
+  std::uint64_t work() const { return work_; }
+  std::chrono::duration<double> elapsed() const { return Clock::now() - start_; }
+  const Limits& limits() const { return limits_; }
+
+  void enterPhase(std::string phase) { progress_.phase = std::move(phase); }
+  void countPath() { ++progress_.paths; }
+
+private:
+  Limits limits_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point lastMemoryCheck_ = start_;
+  Clock::time_point lastReport_ = start_;
+  std::uint64_t baseMemory_;
+  std::uint64_t work_ = 0;
+  std::uint64_t nextPoll_ = 0;
+  Progress progress_;
+};
+
+} // namespace summbv

@@ -1,0 +1,138 @@
+// Makes terms. Each is rewritten to a simpler form and stored once, so equal pointers mean equal terms.
+#pragma once
+
+#include "term/byte_tables.h"
+
+#include <llvm/Support/Allocator.h>
+
+#include <set>
+
+namespace summbv::term {
+
+class Terms {
+public:
+  Terms();
+  Terms(const Terms&) = delete;
+  Terms& operator=(const Terms&) = delete;
+
+  Term constant(unsigned width, Word value);
+  Term constant(const llvm::APInt& value);
+  Term boolean(bool value) const { return value ? true_ : false_; }
+  Term allOnes(unsigned width) { return constant(llvm::APInt::getAllOnes(width)); }
+  /// The same role, number and width give the same variable. It is a word wide at most.
+  Term variable(Role role, Word number, unsigned width);
+
+  /// Where an input buffer lies: `lowestAddress` plus a variable of `freeBits`. Rules take it for granted
+  /// that no two buffers overlap.
+  Term address(Word buffer, Word size, unsigned freeBits, unsigned width);
+  static constexpr Word lowestAddress = 0x0800'0000;
+
+  Term bitNot(Term a);
+  Term bitAnd(Term a, Term b);
+  Term bitOr(Term a, Term b);
+  Term bitXor(Term a, Term b);
+  Term ite(Term condition, Term a, Term b);
+  Term implies(Term a, Term b) { return bitOr(bitNot(a), b); }
+
+  Term add(Term a, Term b);
+  Term sub(Term a, Term b);
+  Term mul(Term a, Term b);
+  Term negate(Term a) { return sub(constant(a->width, 0), a); }
+
+  Term concat(Term high, Term low);
+  Term extract(Term a, unsigned lowBit, unsigned width);
+  Term zext(Term a, unsigned width);
+  Term sext(Term a, unsigned width);
+  /// Cuts or extends.
+  Term resize(Term a, unsigned width, bool isSigned = false);
+  Term signBit(Term a) { return extract(a, a->width - 1, 1); }
+
+  Term eq(Term a, Term b);
+  Term ult(Term a, Term b);
+  Term slt(Term a, Term b);
+  Term ule(Term a, Term b) { return bitNot(ult(b, a)); }
+  Term isZero(Term a) { return eq(a, constant(a->width, 0)); }
+  Term isNonZero(Term a) { return bitNot(isZero(a)); }
+  Term within(Term a, Range range);
+  Term byteIn(Term variable, const ByteSet& set);
+
+  /// Any integer operation on two terms of one width.
+  Term binary(Op op, Term a, Term b);
+  Term floating(Op op, unsigned width, std::span<const Term> operands, Word roundingMode = 0);
+  /// The operation of `like`, on other operands.
+  Term rebuild(Term like, std::span<const Term> operands);
+
+  std::size_t size() const { return size_; }
+
+private:
+  /// `anchor + rest + offset`; either term may be null.
+  struct Sum {
+    Term anchor = nullptr;
+    Term rest = nullptr;
+    Word offset = 0;
+  };
+
+  /// Rules that reach into their operands stop at a fixed depth, which keeps them quick and the stack small.
+  class Descent {
+  public:
+    explicit Descent(Terms& terms) : depth_(++terms.depth_) {}
+    Descent(const Descent&) = delete;
+    ~Descent() { --depth_; }
+    explicit operator bool() const { return depth_ <= 12; }
+
+  private:
+    unsigned& depth_;
+  };
+
+  static bool areOpposite(Term a, Term b);
+  static Sum asSum(Term a);
+  static bool isInsideBuffer(const Sum& sum);
+  Term fromSum(const Sum& sum, unsigned width);
+  Term addPlain(Term a, Term b);
+  Term subPlain(Term a, Term b);
+  Term withoutAnchor(Term a);
+  Term divide(Op op, Term a, Term b);
+  Term shift(Op op, Term a, Term b);
+  Term narrowBitwise(Op op, Term a, Term b);
+  Term narrowTo(Term a, Term extended);
+  Term conjoin(Term a, Term b);
+  Term conjoinRanges(Term a, Term b);
+  Term absorb(Term a, Term b);
+  Term chooseCondition(Term condition, Term a, Term b);
+  Term chooseSum(Term condition, Term a, Term b);
+  Term extractFromOperands(Term a, unsigned lowBit, unsigned width);
+  Term eqOfChoice(Term choice, Term other);
+  Term withinOperand(Term a, Range range);
+  Term withinExtension(Term a, Range range);
+
+  /// The last step of every rule: folds what is constant, and stores the rest.
+  Term make(Op op, unsigned width, std::initializer_list<Term> operands, Word value = 0, Word detail = 0);
+  Term make(const Shape& shape);
+  Term makeCommutative(Op op, unsigned width, Term a, Term b);
+  Term fold(const Shape& shape);
+  Term store(const Node& node, std::uint32_t hash);
+  Term leaf(const Shape& shape);
+  Term find(const Shape& shape, std::uint32_t hash) const;
+
+  struct Slot {
+    Term term = nullptr;
+    std::uint32_t hash = 0;
+  };
+  struct WideOrder {
+    bool operator()(const llvm::APInt& a, const llvm::APInt& b) const {
+      return a.getBitWidth() != b.getBitWidth() ? a.getBitWidth() < b.getBitWidth() : a.ult(b);
+    }
+  };
+
+  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 1 << 16> arena_;
+  std::vector<Slot> slots_;
+  std::uint32_t size_ = 0;
+  std::set<ByteSet> byteSets_;
+  std::set<llvm::APInt, WideOrder> wideConstants_;
+  ByteTables byteTables_;
+  unsigned depth_ = 0;
+  Term false_;
+  Term true_;
+};
+
+} // namespace summbv::term
