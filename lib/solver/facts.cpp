@@ -1,0 +1,150 @@
+#include "solver/facts.h"
+
+#include "term/estimate.h"
+
+namespace summbv::solver {
+
+using namespace term;
+
+ByteSet Facts::bytesOf(Term variable) const {
+  const ByteSet* set = bytes_.find(variable->id);
+  return set ? *set : ByteSet::all();
+}
+
+Range Facts::rangeOf(Term term) const {
+  if (term->isByteVariable()) return bytesOf(term).bounds();
+  const Bound* bound = bounds_.find(term->id);
+  return bound ? bound->range : term->estimate.range;
+}
+
+Term Facts::domainOf(Terms& terms, Term variable) const {
+  return variable->isByteVariable() ? terms.byteIn(variable, bytesOf(variable))
+                                    : terms.within(variable, rangeOf(variable));
+}
+
+std::optional<Word> Facts::valueOf(Term term) const {
+  if (term->is(Op::ByteIn)) {
+    const ByteSet possible = bytesOf(term->operand[0]);
+    if (possible.isSubsetOf(term->bytes())) return 1;
+    if ((possible & term->bytes()).empty()) return 0;
+    return std::nullopt;
+  }
+  if (const Range range = rangeOf(term); range.span == 0) return range.low;
+  if (term->is(Op::Within)) {
+    const Range possible = rangeOf(term->operand[0]);
+    if (term->interval().contains(possible, term->operand[0]->width)) return 1;
+    if (!term->interval().meets(possible, term->operand[0]->width)) return 0;
+  }
+  return std::nullopt;
+}
+
+Estimate Facts::estimate(Term term) const {
+  int budget = 40;
+  return estimate(term, budget);
+}
+
+Estimate Facts::estimate(Term term, int& budget) const {
+  if (term->isConstant() || term->isWide()) return term->estimate;
+  if (term->is(Op::ByteIn)) {
+    const auto value = valueOf(term);
+    return value ? Estimate::exactly(*value, 1) : term->estimate;
+  }
+  const Range range = rangeOf(term);
+  if (range.span == 0) return Estimate::exactly(range.low, term->width);
+  if (term->arity == 0 || --budget < 0) return narrowed(term->estimate, range, term->width);
+  std::array<Estimate, 3> parts;
+  for (unsigned index = 0; index < term->arity; ++index) {
+    if (term->is(Op::Ite) && index > 0 && parts[0].isExact() && (parts[0].range.low != 0) != (index == 1))
+      continue;
+    parts[index] = estimate(term->operand[index], budget);
+  }
+  return narrowed(term::estimate(*term, parts[0], parts[1], parts[2]), range, term->width);
+}
+
+std::optional<bool> Facts::decide(Term condition) const {
+  const Estimate known = estimate(condition);
+  return known.isExact() ? std::optional(known.range.low != 0) : std::nullopt;
+}
+
+bool Facts::narrow(Terms& terms, Term term, Range range, Residue& residue) {
+  const unsigned width = term->width;
+  if (term->isConstant()) return true;
+  if (term->is(Op::ZExt)) {
+    const Term inner = term->operand[0];
+    if (!range.wraps(width) && range.low <= maskOf(inner->width))
+      narrow(terms, inner,
+             Range::between(range.low, std::min(range.last(width), maskOf(inner->width)), width), residue);
+    return false;
+  }
+  if (term->isByteVariable()) {
+    const ByteSet narrower = bytesOf(term) & ByteSet::of(range);
+    bytes_.edit(term->id) = narrower;
+    return true;
+  }
+  const Range old = rangeOf(term);
+  const auto both = intersect(old, range, width);
+  if (!both || both->range == old) return both && both->exact && term->is(Op::Variable);
+  if (!both->exact && term->is(Op::Variable)) residue.push_back(terms.within(term, old));
+  bounds_.edit(term->id) = {term, both->range};
+  return term->is(Op::Variable);
+}
+
+void Facts::learnOrder(Terms& terms, Term less, bool holds, Residue& residue) {
+  const Term smaller = less->operand[holds ? 0 : 1];
+  const Term larger = less->operand[holds ? 1 : 0];
+  const unsigned width = smaller->width;
+  if (smaller->isWide()) return;
+  const Word bias = less->is(Op::Slt) ? signBitOf(width) : 0;
+  const Word gap = holds ? 1 : 0;
+  const Word least = estimate(smaller).range.shifted(bias, width).minimum(width) + gap;
+  const Word most = estimate(larger).range.shifted(bias, width).maximum(width) - gap;
+  narrow(terms, smaller, Range::between(bias, most + bias, width), residue);
+  narrow(terms, larger, Range::between(least + bias, bias - 1, width), residue);
+}
+
+void Facts::learn(Terms& terms, Term condition, Residue& residue) {
+  llvm::SmallVector<std::pair<Term, bool>, 8> pending{{condition, true}};
+  while (!pending.empty()) {
+    const auto [term, holds] = pending.pop_back_val();
+    const Term a = term->operand[0];
+    const Term b = term->operand[1];
+    if (term->isConstant()) continue;
+    if (term->is(Op::Not)) {
+      pending.emplace_back(a, !holds);
+      continue;
+    }
+    if (term->is(Op::ByteIn)) {
+      const ByteSet narrower = bytesOf(a) & (holds ? term->bytes() : ~term->bytes());
+      bytes_.edit(a->id) = narrower;
+      continue;
+    }
+    if (term->is(Op::Within) &&
+        narrow(terms, a, holds ? term->interval() : term->interval().complement(a->width), residue))
+      continue;
+    if (bounds_.find(term->id)) continue;
+    if (term->is(Op::And) && holds) {
+      pending.append({{a, true}, {b, true}});
+    } else if (term->is(Op::And) && (decide(a) == true || decide(b) == true)) {
+      pending.emplace_back(decide(a) == true ? b : a, false);
+    } else if (!term->is(Op::Variable)) {
+      residue.push_back(holds ? term : terms.bitNot(term));
+      if (term->is(Op::Ult) || term->is(Op::Slt)) learnOrder(terms, term, holds, residue);
+    }
+    bounds_.edit(term->id) = {term, {holds, 0}};
+  }
+}
+
+void Facts::learnCommon(Terms& terms, const Facts& a, const Facts& b, Residue& residue) {
+  a.bytes_.forEachDifference(b.bytes_, [&](auto key, const ByteSet* first, const ByteSet* second) {
+    if (!first || !second) return;
+    const ByteSet* old = bytes_.find(key);
+    const ByteSet narrower = (*first | *second) & (old ? *old : ByteSet::all());
+    if (narrower != (old ? *old : ByteSet::all())) bytes_.edit(key) = narrower;
+  });
+  a.bounds_.forEachDifference(b.bounds_, [&](auto, const Bound* first, const Bound* second) {
+    if (first && second)
+      narrow(terms, first->term, hull(first->range, second->range, first->term->width), residue);
+  });
+}
+
+} // namespace summbv::solver

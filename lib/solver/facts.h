@@ -1,0 +1,49 @@
+// What a path has decided, in a form that answers questions without a search.
+#pragma once
+
+#include "support/persistent_map.h"
+#include "term/terms.h"
+
+namespace summbv::solver {
+
+using term::Term;
+using term::Word;
+
+/// A set of values for each byte variable, and a range for other terms, conditions among them.
+class Facts {
+public:
+  using Residue = llvm::SmallVectorImpl<Term>;
+
+  /// Takes in a condition that can hold. It is equivalent to the variables' new domains together with
+  /// what is appended to `residue`.
+  void learn(term::Terms& terms, Term condition, Residue& residue);
+  /// Takes in what holds under `a` as well as under `b`.
+  void learnCommon(term::Terms& terms, const Facts& a, const Facts& b, Residue& residue);
+
+  /// Looks at no more than a few dozen parts of the term.
+  term::Estimate estimate(Term term) const;
+  std::optional<bool> decide(Term condition) const;
+  /// Looks at the term alone, and not at its parts.
+  std::optional<Word> valueOf(Term term) const;
+
+  term::ByteSet bytesOf(Term variable) const;
+  term::Range rangeOf(Term term) const;
+  /// The values that a variable may take, as a condition.
+  Term domainOf(term::Terms& terms, Term variable) const;
+
+private:
+  struct Bound {
+    Term term = nullptr;
+    term::Range range;
+  };
+
+  term::Estimate estimate(Term term, int& budget) const;
+  /// Whether the facts now say all of it.
+  bool narrow(term::Terms& terms, Term term, term::Range range, Residue& residue);
+  void learnOrder(term::Terms& terms, Term less, bool holds, Residue& residue);
+
+  PersistentMap<term::ByteSet> bytes_;
+  PersistentMap<Bound> bounds_;
+};
+
+} // namespace summbv::solver

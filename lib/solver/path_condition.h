@@ -1,0 +1,77 @@
+// The inputs that take one path. It always has a model, so it is never unsatisfiable.
+#pragma once
+
+#include "solver/facts.h"
+#include "solver/groups.h"
+#include "term/evaluator.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+namespace summbv::solver {
+
+/// Copies cost nothing. The paths of a run form a tree of steps.
+class PathCondition {
+public:
+  struct Step : Counted {
+    ~Step() { parent.releaseChain(&Step::parent); }
+
+    Ref<Step> parent;
+    Term constraint = nullptr;
+    std::uint32_t depth = 0;
+    /// The depth of the last constraint on any variable but inputs and their addresses.
+    std::uint32_t lastOnOthers = 0;
+    Facts facts;
+    Groups groups;
+    /// The last result of `asTerm`, and what it was asked for.
+    mutable Term conjunction = nullptr;
+    mutable std::uint32_t conjunctionAfter = 0;
+  };
+
+  PathCondition() : last_(Ref<Step>::make()) {}
+
+  const Facts& facts() const { return last_->facts; }
+  const Groups& groups() const { return last_->groups; }
+  const term::Model& model() const { return model_; }
+  std::uint32_t depth() const { return last_->depth; }
+  const Step* last() const { return last_.get(); }
+
+  /// The conjunction of the constraints after the first `depth`.
+  Term asTerm(term::Terms& terms, std::uint32_t depth = 0) const;
+  /// The constraints after the first `depth`, oldest first.
+  std::vector<Term> constraintsAfter(std::uint32_t depth) const;
+  /// The same condition with another of its models.
+  PathCondition withModel(term::Model model) const { return {last_, std::move(model)}; }
+
+private:
+  friend class Solver;
+  friend class PathTree;
+
+  PathCondition(Ref<Step> last, term::Model model) : last_(std::move(last)), model_(std::move(model)) {}
+
+  Ref<Step> last_;
+  term::Model model_;
+};
+
+/// Folds paths of one run together, from the leaves of their tree upwards, so that what they share is
+/// said once.
+class PathTree {
+public:
+  /// Called as two paths, or two folded groups, meet. The second is folded into the first. If the two are
+  /// disjoint, `isFirst` tells them apart.
+  using Meet = llvm::function_ref<void(std::size_t first, std::size_t second, Term isFirst)>;
+
+  /// The paths' last common ancestor, with the first path's model, and their disjunction below it.
+  struct Union {
+    PathCondition ancestor;
+    Term rest;
+  };
+
+  /// `extras` is empty, or has one more condition for each path.
+  static Union fold(term::Terms& terms, std::span<const PathCondition> paths,
+                    std::span<const Term> extras = {}, Meet meet = nullptr);
+  /// The disjunction as one term, without the first `depth` constraints, which all must share.
+  static Term any(term::Terms& terms, std::span<const PathCondition> paths, std::uint32_t depth,
+                  std::span<const Term> extras = {});
+};
+
+} // namespace summbv::solver

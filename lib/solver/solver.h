@@ -1,0 +1,114 @@
+// Answers questions about a path. A query goes down a cascade of stages, and stops at the first answer.
+#pragma once
+
+#include "solver/bit_solver.h"
+#include "solver/local_search.h"
+#include "solver/path_condition.h"
+#include "solver/z3_solver.h"
+#include "term/substitute.h"
+
+#include <map>
+
+namespace summbv::solver {
+
+/// A query needs more work than the solver's patience allows. It can be asked again with more.
+struct Postponed {};
+
+class Solver {
+public:
+  Solver(term::Terms& terms, Watchdog& watchdog);
+
+  term::Terms& terms() { return terms_; }
+  Watchdog& watchdog() { return watchdog_; }
+
+  /// A model of the path and the condition, if there is one. Throws Undecided or Postponed if it cannot tell.
+  std::optional<term::Model> solve(const PathCondition& path, Term condition);
+  bool mayHold(const PathCondition& path, Term condition) { return solve(path, condition).has_value(); }
+  bool mustHold(const PathCondition& path, Term condition) {
+    return !mayHold(path, terms_.bitNot(condition));
+  }
+
+  /// The path with one more constraint, if any input is left.
+  std::optional<PathCondition> narrow(const PathCondition& path, Term condition);
+  /// The same where `model` is known to satisfy both.
+  PathCondition extend(const PathCondition& path, Term condition, term::Model model);
+
+  struct Branches {
+    std::optional<PathCondition> yes;
+    std::optional<PathCondition> no;
+  };
+  /// Where only one side is possible, it is the path itself.
+  Branches split(const PathCondition& path, Term condition);
+  /// The union of paths of one run.
+  PathCondition join(std::span<const PathCondition> paths, PathTree::Meet meet);
+
+  /// Unsigned. The term must fit a word.
+  Word maximum(const PathCondition& path, Term term);
+  Word minimum(const PathCondition& path, Term term);
+
+  /// Equal to the term on this path, and usually smaller. Calls in a row for one path share their work.
+  Term simplify(const PathCondition& path, Term term);
+  Term substitute(Term term, term::Substituter::Rule rule);
+  std::vector<Term> variablesOf(Term term, std::uint8_t roles = term::anyRole);
+  /// The condition, with the part of the path that bears on it.
+  Query slice(const PathCondition& path, Term condition);
+  term::Evaluator& evaluator() { return evaluator_; }
+  Z3Solver& z3() { return z3_; }
+
+  /// The most work that one query may take before it is postponed; 0 for no limit.
+  void setPatience(std::uint64_t work) { patience_ = work; }
+  std::uint64_t patience() const { return patience_; }
+  /// For each stage, the queries that it has answered.
+  std::vector<std::pair<std::string, std::uint64_t>> statistics() const;
+
+private:
+  enum Stage : std::uint8_t { Rewriting, Decided, CurrentModel, Domain, Cache, Search, Bits, Z3, StageCount };
+  using Solution = std::optional<term::Model>;
+
+  Solution cascade(const PathCondition& path, Term condition);
+  Solution solveInDomain(const PathCondition& path, Term atom, bool holds);
+  Solution solveCached(Query query, const Facts& facts);
+  bool search(Query& query, const Facts& facts);
+  bool searchHard(Query& query, const Facts& facts, bool hasFloats);
+  bool isSolved(const Query& query);
+  void crossCheck(const PathCondition& path, Term condition, const Solution& solution);
+  void addConstraints(PathCondition::Step& step, std::span<const Term> constraints);
+
+  template <class Result>
+  Result answered(Stage stage, Result result) {
+    ++answers_[stage];
+    return result;
+  }
+
+  term::Terms& terms_;
+  Watchdog& watchdog_;
+  term::Evaluator evaluator_;
+  term::Substituter substituter_;
+  term::Substituter simplifier_;
+  /// The path that `simplifier_` remembers.
+  PathCondition simplified_;
+  term::TermMap<bool> seen_;
+  /// Small queries by their conditions, each with its variables' values if it has a model.
+  std::map<std::vector<std::uint32_t>, std::optional<std::vector<std::pair<Term, Word>>>> cache_;
+  LocalSearch localSearch_;
+  BitSolver bits_;
+  Z3Solver z3_;
+  std::uint64_t patience_ = 0;
+  std::array<std::uint64_t, StageCount> answers_{};
+};
+
+/// Sets the solver's patience for as long as it lives.
+class Patience {
+public:
+  Patience(Solver& solver, std::uint64_t work) : solver_(solver), before_(solver.patience()) {
+    solver.setPatience(work);
+  }
+  Patience(const Patience&) = delete;
+  ~Patience() { solver_.setPatience(before_); }
+
+private:
+  Solver& solver_;
+  std::uint64_t before_;
+};
+
+} // namespace summbv::solver
