@@ -1,0 +1,81 @@
+// A program made ready to run: addresses for its symbols, values for its constants, hooks for its gaps.
+#pragma once
+
+#include "exec/engine.h"
+#include "exec/flow.h"
+#include "exec/hook.h"
+
+#include <deque>
+
+namespace summbv::exec {
+
+struct Routine {
+  program::FunctionId id = 0;
+  const program::Function* function = nullptr;
+  std::optional<Hook> hook;
+  bool wasCalled = false;
+
+  // The rest is filled in by `Image::decoded`.
+  const program::Code* code = nullptr;
+  std::vector<Value> constants;
+  /// For each block, the last instruction of the loop that it heads, or 0.
+  std::vector<std::uint32_t> loopEnds;
+  std::vector<std::uint8_t> reached;
+  std::unique_ptr<Flow> flow;
+  bool isBeingAnalysed = false;
+
+  bool hasCode() const { return function->hasBody && !hook; }
+};
+
+/// The call that a frame waits for; null if it has not started, and waits for a constructor.
+inline const program::CallSite* callSiteOf(const Frame& caller) {
+  const program::Code& code = *caller.routine->code;
+  return caller.next == 0 ? nullptr : &code.calls[code.instructions[caller.next - 1].immediate];
+}
+
+/// Of the instruction that a frame is at: for a caller, the call.
+inline program::LocationId locationOf(const Frame& frame, bool isTop) {
+  return frame.routine->code->instructions[isTop || frame.next == 0 ? frame.next : frame.next - 1].location;
+}
+
+class Image {
+public:
+  Image(Engine& engine, program::Program& program, HookSource hooks);
+
+  program::Program& program() { return program_; }
+  unsigned pointerWidth() const { return pointerWidth_; }
+  const memory::Statics& statics() const { return statics_; }
+
+  Routine& routine(program::FunctionId id);
+  /// The routine must have code.
+  Routine& decoded(Routine& routine) { return routine.code ? routine : decode(routine); }
+  /// The routine that a call instruction names, or null for an indirect call.
+  Routine* calleeOf(const program::Code& code, const program::Instruction& call);
+  /// Those that have been mentioned so far; some are empty.
+  const std::deque<Routine>& routines() const { return routines_; }
+
+  /// A pointer to it.
+  Value addressOf(program::Symbol symbol);
+  /// It is the same object in every program.
+  Value errnoAddress() const { return errno_; }
+
+private:
+  Routine& decode(Routine& routine);
+  Value place(program::Symbol symbol);
+  Value addStatic(memory::Object object, Word size, Word alignment);
+  void initialise(ObjectId id, const program::Global& global);
+
+  Engine& engine_;
+  program::Program& program_;
+  HookSource hooks_;
+  unsigned pointerWidth_;
+  std::deque<Routine> routines_;
+  memory::Area area_;
+  memory::Statics statics_;
+  llvm::DenseMap<std::pair<unsigned, std::uint32_t>, Value> addresses_;
+  /// Globals with an address, and no contents yet.
+  std::vector<ObjectId> uninitialised_;
+  Value errno_;
+};
+
+} // namespace summbv::exec

@@ -1,0 +1,68 @@
+// The meaning of each instruction.
+#pragma once
+
+#include "exec/execution.h"
+
+namespace summbv::exec {
+
+/// What to say of a fault that a check or a trap stands for.
+std::string_view messageFor(FindingKind kind);
+
+class Interpreter : public Execution {
+public:
+  using Execution::Execution;
+
+  /// Until the state ends, or is handed back to the scheduler.
+  void run();
+  /// Pushes a frame. The arguments already have the parameters' widths.
+  void enter(Routine& routine, std::span<const Value> arguments);
+
+private:
+  using Instruction = program::Instruction;
+
+  const Value& in(program::Operand operand) const {
+    return program::isConstant(operand) ? constants_[operand & ~program::constantBit] : registers_[operand];
+  }
+  /// Takes the top frame for writing, again after each fork, call and return.
+  void takeFrame();
+
+  template <term::Op op>
+  void compute(const Instruction& instruction);
+  template <term::Op op>
+  void compare(const Instruction& instruction, bool swaps, bool negates);
+
+  // The general cases, for when an operand is symbolic, unset or wide. In arithmetic.cpp.
+  Value binary(term::Op op, const Instruction& instruction);
+  Value floating(const Instruction& instruction);
+  Value compareFloats(const Instruction& instruction);
+  Value index(const Instruction& instruction);
+  Value offsetBy(const Value& pointer, std::int64_t bytes);
+
+  void runRare(const Instruction& instruction);
+  Value allocateLocal(const Instruction& instruction);
+  void setLifetime(const Value& pointer, bool begins);
+  void releaseLocals(std::size_t keep);
+
+  // Control. Each returns false once the state has been given away.
+  bool jump(program::BlockId target);
+  bool branch(const Instruction& instruction);
+  bool switchOn(const Instruction& instruction);
+  static Position moveTo(State& moved, program::BlockId target);
+  /// Where both are possible, keeps the inputs that fail the condition, and returns a state for the others.
+  std::optional<State> forkOff(Term condition, bool& holds);
+  bool goOnFrom(Position position);
+
+  // In calls.cpp.
+  void call(const Instruction& instruction);
+  Routine& calleeOf(const Value& pointer);
+  void callHook(Routine& routine, const program::CallSite& site);
+  Value packVariadic(std::span<const program::Argument> arguments);
+  bool returnFrom(const Instruction& instruction);
+
+  Frame* frame_ = nullptr;
+  Value* registers_ = nullptr;
+  const Value* constants_ = nullptr;
+  const program::Code* code_ = nullptr;
+};
+
+} // namespace summbv::exec

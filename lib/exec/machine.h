@@ -1,0 +1,64 @@
+// Runs one function of a program, over all of its paths.
+#pragma once
+
+#include "exec/path.h"
+#include "exec/scheduler.h"
+
+namespace summbv::exec {
+
+struct Options {
+  /// Otherwise signed overflow wraps.
+  bool overflowFaults = false;
+  /// A read near an object gives garbage variables, and no fault.
+  bool allowOverread = false;
+  /// The inputs stand for constants: a decision about them is for good, and no query can see it.
+  bool inputsAreConstants = false;
+  /// Keeps the variables of two programs apart.
+  std::uint8_t side = 0;
+};
+
+class Machine {
+public:
+  using Sink = std::function<void(Path&&)>;
+
+  /// Each path goes to the sink as it ends. One that an assumption rules out does not.
+  Machine(Engine& engine, Image& image, const Reach& reach, Options options, Sink sink);
+
+  /// Calls a function that has code, after the program's constructors.
+  void start(program::FunctionId function, std::span<const Value> arguments, State state);
+  /// Runs until every path has ended, which gives true, or until the watchdog's work reaches `until`.
+  /// It can be called again, and then also retries the queries that the solver postponed.
+  bool run(std::uint64_t until = ~std::uint64_t{0});
+
+  /// The inputs that the paths which have not ended may still cover.
+  std::vector<PathCondition> unfinished() const;
+  /// Where one of those paths is.
+  SourceLocation whereRunning() const { return placeOf(image_.program(), lastRun_.get()); }
+  bool hasOverread() const { return !overreads_.empty(); }
+  /// The read that found a garbage variable; null if it was none of this machine's.
+  const Fault* overreadOf(Term garbage) const {
+    return overreads_.contains(garbage) ? &overreads_.at(garbage) : nullptr;
+  }
+
+private:
+  friend class Execution;
+  friend class Interpreter;
+
+  /// The innermost place in the user's code.
+  static SourceLocation placeOf(program::Program& program, const Frame* frame);
+  void runState(State& state);
+  void finish(Path path);
+
+  Engine& engine_;
+  Image& image_;
+  Options options_;
+  Sink sink_;
+  Merger merger_;
+  Scheduler scheduler_;
+  std::vector<State> postponed_;
+  Ref<Frame> lastRun_;
+  std::map<Term, Fault> overreads_;
+  std::uint64_t identities_ = 0;
+};
+
+} // namespace summbv::exec

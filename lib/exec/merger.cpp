@@ -1,0 +1,126 @@
+#include "exec/merger.h"
+
+#include <llvm/ADT/Hashing.h>
+
+#include <unordered_map>
+
+namespace summbv::exec {
+namespace {
+
+/// Below this many calls, returning is work enough to merge for.
+constexpr std::uint32_t shallowStack = 4;
+/// How many groups with its signature a state tries to join.
+constexpr std::size_t mostAttempts = 4;
+
+} // namespace
+
+void Merger::lookBeyondReturn(const Frame& top) {
+  llvm::SmallVector<const Frame*, 8> unknown;
+  for (const Frame* frame = &top; frame && !frame->afterReturn; frame = frame->caller.get())
+    unknown.push_back(frame);
+  for (const Frame* frame : llvm::reverse(unknown)) {
+    frame->afterReturn = Outlook();
+    const Frame* caller = frame->caller.get();
+    if (!caller) continue;
+    const Flow::Point& point = Flow::of(*caller->routine, image_, reach_).at(caller->next);
+    frame->afterReturn = point.outlook.then(*caller->afterReturn);
+    if (frame->depth > shallowStack) frame->afterReturn->paths = Outlook::manyPaths;
+    if (const program::CallSite* site = callSiteOf(*caller))
+      for (const program::Slot slot : site->results)
+        frame->resultIsHot |= point.hot[slot.index] || (caller->resultIsHot && point.feedsResult[slot.index]);
+  }
+}
+
+Merger::Signature Merger::signatureOf(const State& state, const Flow::Point& point, bool queriesAhead) {
+  const Frame& frame = *state.frame;
+  Signature signature{std::bit_cast<Word>(frame.caller.get()),
+                      std::bit_cast<Word>(state.scopes.get()),
+                      state.lineage,
+                      queriesAhead ? state.view : 0,
+                      frame.variadicArguments.word,
+                      frame.locals.size()};
+  signature.append(frame.locals.begin(), frame.locals.end());
+  for (const unsigned index : point.live.set_bits()) {
+    if (!point.hot[index] && !(frame.resultIsHot && point.feedsResult[index])) continue;
+    // A value that is symbolic on both sides loses nothing by becoming conditional.
+    const Value& value = frame.registers[index];
+    const bool isKnown = (value.roles() & ~term::AddressRole) == 0;
+    signature.push_back(Word{value.origin} << 1 | isKnown);
+    if (isKnown) signature.push_back(value.term ? value.term->id : value.word);
+  }
+  return signature;
+}
+
+void Merger::merge(std::vector<State>& states) {
+  if (states.size() < 2) return;
+  const Frame& any = *states.front().frame;
+  const Flow::Point& point = Flow::of(*any.routine, image_, reach_).at(any.next);
+  lookBeyondReturn(any);
+  const Outlook ahead = point.outlook.then(*any.afterReturn);
+  // So near the end, separate paths cost little, and say more than one conditional result.
+  if (ahead.paths < Outlook::manyPaths) return;
+
+  const auto hash = [](const Signature& words) {
+    return llvm::hash_combine_range(words.begin(), words.end());
+  };
+  std::unordered_map<Signature, llvm::SmallVector<std::size_t, 1>, decltype(hash)> groupsWith(states.size(),
+                                                                                              hash);
+  std::vector<std::vector<State>> groups;
+  for (State& state : states) {
+    engine_.watchdog.spend(30);
+    lookBeyondReturn(*state.frame);
+    auto& candidates = groupsWith[signatureOf(state, point, ahead.queries)];
+    const auto* fitting = llvm::find_if(candidates, [&](std::size_t group) {
+      return groups[group].front().memory.canMergeWith(state.memory);
+    });
+    const std::size_t group = fitting == candidates.end() ? groups.size() : *fitting;
+    if (group == groups.size()) {
+      if (candidates.size() == mostAttempts) candidates.erase(candidates.begin());
+      candidates.push_back(group);
+      groups.emplace_back();
+    }
+    groups[group].push_back(std::move(state));
+  }
+  states.clear();
+  for (std::vector<State>& group : groups) {
+    if (group.size() > 2) setAsideClashes(group, states);
+    states.push_back(group.size() == 1 ? std::move(group[0]) : mergeAll(group, point));
+  }
+}
+
+/// Each member fits the first, but two others may have made different objects at one address.
+void Merger::setAsideClashes(std::vector<State>& group, std::vector<State>& apart) {
+  memory::Memory all = group.front().memory;
+  std::vector<State> fitting;
+  for (State& state : group) {
+    const bool fits = all.canMergeWith(state.memory);
+    if (fits) all.adoptObjectsOf(state.memory);
+    (fits ? fitting : apart).push_back(std::move(state));
+  }
+  group = std::move(fitting);
+}
+
+State Merger::mergeAll(std::vector<State>& states, const Flow::Point& point) {
+  std::vector<PathCondition> paths;
+  paths.reserve(states.size());
+  for (const State& state : states) paths.push_back(state.path);
+  std::size_t survivor = 0;
+  PathCondition joined = engine_.solver.join(paths, [&](std::size_t first, std::size_t second, Term isFirst) {
+    absorb(states[first], states[second], isFirst, point);
+    survivor = first;
+  });
+  states[survivor].path = std::move(joined);
+  return std::move(states[survivor]);
+}
+
+void Merger::absorb(State& first, const State& second, Term isFirst, const Flow::Point& point) {
+  std::vector<Value>& registers = first.frame.edit().registers;
+  for (const unsigned index : point.live.set_bits())
+    registers[index] = engine_.values.choose(isFirst, registers[index], second.frame->registers[index]);
+  first.memory.merge(engine_.values, isFirst, second.memory);
+  first.variablesMade = std::max(first.variablesMade, second.variablesMade);
+  ++engine_.counts.merges;
+  engine_.watchdog.spend(100);
+}
+
+} // namespace summbv::exec
