@@ -1,0 +1,3 @@
+summbv_add_component(inputs
+  SOURCES describe.cpp fields.cpp inputs.cpp maker.cpp passing.cpp shrink.cpp spelling.cpp
+  USES exec)

@@ -11,7 +11,7 @@ target_link_libraries(summbv_options PRIVATE Boost::program_options)
 add_executable(summbv_tool console.cpp main.cpp validate_command.cpp)
 set_target_properties(summbv_tool PROPERTIES OUTPUT_NAME summbv)
 target_compile_definitions(summbv_tool PRIVATE SUMMBV_VERSION="${PROJECT_VERSION}")
-target_link_libraries(summbv_tool PRIVATE summbv_options summbv_validate summbv_report Threads::Threads)
+target_link_libraries(summbv_tool PRIVATE summbv_options summbv::static Threads::Threads)
 
 # A small job is mostly start-up, and start-up is mostly relocation and symbol look-up. Z3 is reached through
 # its C interface alone, and --exclude-libs keeps our libstdc++ out of its sight, so each has its own.

@@ -1,0 +1,286 @@
+#include "validate/comparison.h"
+
+#include "term/floats.h"
+
+namespace summbv::validation {
+
+using inputs::Scalar;
+using memory::Contents;
+using memory::Object;
+
+namespace {
+
+constexpr Word largestBlockCompared = 1 << 22;
+
+/// Both sides give these objects the same address, so pointers into them compare as numbers.
+bool isCommon(ObjectId id) { return id < memory::firstFixedObject; }
+
+} // namespace
+
+Comparison::Verdicts Comparison::against(Subject& subject, const inputs::Inputs& inputs,
+                                         const Behaviour& function, const Run& run) {
+  term::Terms& terms = subject.engine.terms;
+  Verdicts verdicts{terms.boolean(false), terms.boolean(false)};
+  for (const Behaviour& other : run.behaviours) {
+    const Term meets = subject.engine.solver.simplify(function.condition, run.ownCondition(other.condition));
+    subject.engine.watchdog.spend(2);
+    if (meets->isFalse()) continue;
+    const Term same = Comparison(subject, inputs, function, other, function.condition).same();
+    verdicts.others.emplace_back(&other, terms.bitAnd(meets, terms.bitNot(same)));
+    verdicts.matches = terms.bitOr(verdicts.matches, terms.bitAnd(meets, same));
+    verdicts.differs = terms.bitOr(verdicts.differs, verdicts.others.back().second);
+  }
+  return verdicts;
+}
+
+Comparison::Comparison(Subject& subject, const inputs::Inputs& inputs, const Behaviour& function,
+                       const Behaviour& summary, const PathCondition& given)
+    : subject_(subject), inputs_(inputs), function_(function), summary_(summary), given_(given),
+      solver_(subject.engine.solver), terms_(subject.engine.terms), values_(subject.engine.values),
+      pointerWidth_(subject.function.image.pointerWidth()),
+      same_(terms_.boolean(function.end == summary.end)), leavesUnset_(terms_.boolean(false)) {
+  if (same_->isFalse()) return;
+  same_ = compareResults();
+  if (function.end != exec::Path::End::Returned || !subject.job.compareMemory) return;
+  same_ = terms_.bitAnd(same_, compareInputs());
+  for (const auto& [global, first, second] :
+       llvm::zip(subject.globals, function.side->globals, summary.side->globals)) {
+    link(first, second, inputs::byteType(), terms_.boolean(true));
+    if (global.type) pairs_[indexOf_.at({first, second})].element = global.type;
+  }
+  same_ = terms_.bitAnd(same_, comparePairs());
+}
+
+/// The sign, as two bits, or the truth.
+Term Comparison::relaxed(const Type& type, Term result) {
+  const Term zero = terms_.constant(result->width, 0);
+  const bool isFloat = type.kind == Type::Kind::Float;
+  const Term isZero = isFloat ? term::floatEqual(terms_, result, zero) : terms_.eq(result, zero);
+  if (subject_.job.compareReturn == ReturnComparison::Truth) return isZero;
+  if (isFloat)
+    return terms_.concat(terms_.concat(term::floatLess(terms_, result, zero), term::isNaN(terms_, result)),
+                         isZero);
+  return terms_.concat(type.isSigned ? terms_.slt(result, zero) : terms_.boolean(false), isZero);
+}
+
+Term Comparison::compareResults() {
+  const Type* type = function_.result.type;
+  const Contents& first = function_.result.contents;
+  const Contents& second = summary_.result.contents;
+  Term all = terms_.boolean(true);
+  if (!type) return all;
+  if (function_.end == exec::Path::End::Returned && subject_.job.compareReturn != ReturnComparison::Value &&
+      inputs::isScalar(*type)) {
+    const Scalar whole = Scalar::of(*type, 0);
+    return terms_.eq(relaxed(*type, simplified(whole.read(values_, first))),
+                     relaxed(*type, simplified(whole.read(values_, second))));
+  }
+  inputs::forEachScalar(*type, 0, [&](const Scalar& scalar) {
+    all = terms_.bitAnd(all, compareScalars(scalar, first, second, terms_.boolean(true)));
+  });
+  return all;
+}
+
+Term Comparison::compareInputs() {
+  Term all = terms_.boolean(true);
+  for (const inputs::InputBuffer& buffer : inputs_.buffers) {
+    const Object& first = *function_.memory.find(buffer.id);
+    const Object& second = *summary_.memory.find(buffer.id);
+    const Term isLive = solver_.simplify(given_, first.isLive);
+    all = terms_.bitAnd(all, terms_.eq(isLive, solver_.simplify(given_, second.isLive)));
+    if (isLive->isFalse() || second.isLive->isFalse()) continue;
+    comparedUpTo_ = 0;
+    inputs::forEachScalarIn(
+        *buffer.element, buffer.size, first.contents.differences(second.contents), [&](const Scalar& scalar) {
+          all = terms_.bitAnd(all, compareScalars(scalar, first.contents, second.contents, isLive));
+        });
+  }
+  return all;
+}
+
+/// True where it does not matter, and for bits that the function left unset.
+Term Comparison::compareScalars(const Scalar& scalar, const Contents& first, const Contents& second,
+                                Term matters) {
+  subject_.engine.watchdog.spend(8);
+  if (scalar.offset < comparedUpTo_ && !scalar.isInUnion) return terms_.boolean(true);
+  Value a = scalar.read(values_, first);
+  Value b = scalar.read(values_, second);
+  if (a == b && isCommon(a.origin)) return terms_.boolean(true);
+  if (!isCommon(a.origin) && a.width < pointerWidth_ && scalar.lowBit == 0) {
+    if (const Value whole = first.read(values_, scalar.offset, pointerWidth_ / 8); whole.origin == a.origin) {
+      a = whole;
+      b = second.read(values_, scalar.offset, pointerWidth_ / 8);
+      comparedUpTo_ = scalar.offset + pointerWidth_ / 8;
+    }
+  }
+  const Term isSet = terms_.bitNot(a.unset ? solver_.simplify(given_, a.unset) : terms_.constant(a.width, 0));
+  if (isSet->isZero()) return terms_.boolean(true);
+  const Term isMissing = b.unset ? terms_.isNonZero(terms_.bitAnd(solver_.simplify(given_, b.unset), isSet))
+                                 : terms_.boolean(false);
+  leavesUnset_ = terms_.bitOr(leavesUnset_, terms_.bitAnd(matters, isMissing));
+
+  Term same = nullptr;
+  if (a.width == pointerWidth_ &&
+      (scalar.type->kind == Type::Kind::Pointer || !isCommon(a.origin) || !isCommon(b.origin))) {
+    matters = terms_.bitAnd(matters, terms_.isNonZero(isSet));
+    same = comparePointers(a, b, inputs::elementOf(*scalar.type), matters);
+  } else {
+    const Term x = terms_.bitAnd(simplified(a), isSet);
+    const Term y = terms_.bitAnd(simplified(b), isSet);
+    same = terms_.eq(x, y);
+    if (scalar.type->kind == Type::Kind::Float && !same->isTrue())
+      same = terms_.bitOr(same, terms_.bitAnd(term::isNaN(terms_, x), term::isNaN(terms_, y)));
+  }
+  return terms_.implies(matters, terms_.bitAnd(same, terms_.bitNot(isMissing)));
+}
+
+memory::Origins::Cases Comparison::casesOf(const Behaviour& behaviour, const Value& pointer) {
+  memory::Origins::Cases cases;
+  for (auto [guard, id] : values_.origins().casesOf(pointer.origin)) {
+    guard = solver_.simplify(given_, guard);
+    if (guard->isFalse()) continue;
+    const Term address = id == memory::noObject ? simplified(pointer) : nullptr;
+    if (address && address->isConstant() && address->value >= memory::firstFixedObject * memory::addressUnit)
+      behaviour.memory.forEach([&, &id = id](ObjectId candidate, const Object& object) {
+        if (!isCommon(candidate) &&
+            address->value - object.address.word <= (object.size.term ? 0 : object.size.word))
+          id = candidate;
+      });
+    cases.push_back({guard, id});
+  }
+  return cases;
+}
+
+Term Comparison::comparePointers(const Value& first, const Value& second, const Type& element, Term matters) {
+  const memory::Origins::Cases firstCases = casesOf(function_, first);
+  const memory::Origins::Cases secondCases = casesOf(summary_, second);
+  const auto areCommon = [](const auto& cases) {
+    return llvm::all_of(cases, [](const auto& each) { return isCommon(each.object); });
+  };
+  if (areCommon(firstCases) && areCommon(secondCases))
+    return terms_.eq(simplified(first), simplified(second));
+  Term any = terms_.boolean(false);
+  for (const auto [firstGuard, firstId] : firstCases)
+    for (const auto [secondGuard, secondId] : secondCases) {
+      const Term guard = terms_.bitAnd(firstGuard, secondGuard);
+      if (!guard->isFalse())
+        any = terms_.bitOr(any, terms_.bitAnd(guard, compareTargets(firstId, secondId, first, second, element,
+                                                                    terms_.bitAnd(matters, guard))));
+    }
+  return any;
+}
+
+Term Comparison::compareTargets(ObjectId first, ObjectId second, const Value& a, const Value& b,
+                                const Type& element, Term matters) {
+  const Term x = simplified(a);
+  const Term y = simplified(b);
+  if (isCommon(first) && isCommon(second)) return terms_.eq(x, y);
+  if (isCommon(first) || isCommon(second)) {
+    const Term other = isCommon(first) ? x : y;
+    const auto fixed = memory::Layout::of(pointerWidth_);
+    const Term mayBeThere =
+        terms_.within(other, term::Range::between(fixed.statics * memory::addressUnit,
+                                                  fixed.end * memory::addressUnit, pointerWidth_));
+    if (std::min(first, second) == memory::noObject && !other->isConstant() &&
+        solver_.mayHold(given_, terms_.bitAnd(matters, mayBeThere)))
+      throw Undecided{"an outcome has a pointer whose object cannot be told",
+                      function_.side->program->location(function_.location)};
+    return terms_.boolean(false);
+  }
+  const auto offset = [&](Term address, ObjectId id) {
+    return terms_.sub(address, terms_.constant(pointerWidth_, id * memory::addressUnit));
+  };
+  const Object* firstObject = function_.memory.find(first);
+  const Object* secondObject = summary_.memory.find(second);
+  // Pointers to locals that are gone are all alike.
+  if (!firstObject || !secondObject) return terms_.boolean(!firstObject && !secondObject);
+  if (firstObject->kind != secondObject->kind) return terms_.boolean(false);
+  if (firstObject->kind == Object::Kind::Function && firstObject->name != secondObject->name)
+    return terms_.boolean(false);
+  if (firstObject->isOpaque || secondObject->isOpaque) {
+    if (firstObject->name != secondObject->name) return terms_.boolean(false);
+  } else {
+    link(first, second, element, matters);
+  }
+  return terms_.eq(offset(x, first), offset(y, second));
+}
+
+void Comparison::link(ObjectId first, ObjectId second, const Type& element, Term guard) {
+  const auto [entry, isNew] = indexOf_.try_emplace({first, second}, pairs_.size());
+  if (isNew) pairs_.push_back({first, second, &element, terms_.boolean(false)});
+  if (current_)
+    pairs_[*current_].links.emplace_back(entry->second, guard);
+  else
+    pairs_[entry->second].isReached = terms_.bitOr(pairs_[entry->second].isReached, guard);
+}
+
+/// The summary's object must be at least as large, and agree on each byte that the function set.
+Term Comparison::compareObjects(const Pair& pair) {
+  const Object& first = *function_.memory.find(pair.first);
+  const Object& second = *summary_.memory.find(pair.second);
+  const Term isLive = solver_.simplify(given_, first.isLive);
+  const Term size = simplified(first.size);
+  Term all = terms_.bitAnd(terms_.eq(isLive, solver_.simplify(given_, second.isLive)),
+                           terms_.implies(isLive, terms_.ule(size, simplified(second.size))));
+  if (isLive->isFalse() || all->isFalse()) return all;
+
+  const Word most = solver_.maximum(given_, size);
+  // Shared pages may hold pointers, which lead on to more objects, so all that was written is looked at.
+  auto stretches = first.contents.written();
+  if (stretches && !first.contents.startsUnset()) {
+    const auto more = second.contents.startsUnset() ? std::nullopt : second.contents.written();
+    if (more) stretches->insert(stretches->end(), more->begin(), more->end());
+    if (more)
+      std::ranges::sort(*stretches, {}, &term::Range::low);
+    else
+      stretches.reset();
+  }
+  if (!stretches && most > largestBlockCompared)
+    throw Undecided{"a block in the outcome is too large to compare",
+                    function_.side->program->location(first.allocatedAt)};
+  const bool fitsType =
+      size->isConstant()
+          ? most % pair.element->size == 0
+          : terms_.binary(term::Op::URem, size, terms_.constant(size->width, pair.element->size))->isZero();
+  comparedUpTo_ = 0;
+  inputs::forEachScalarIn(
+      fitsType ? *pair.element : inputs::byteType(), most, stretches, [&](const Scalar& scalar) {
+        const Term isInside = terms_.ult(terms_.constant(size->width, scalar.offset), size);
+        all = terms_.bitAnd(
+            all, compareScalars(scalar, first.contents, second.contents, terms_.bitAnd(isLive, isInside)));
+      });
+  return all;
+}
+
+Term Comparison::comparePairs() {
+  for (current_ = 0; *current_ < pairs_.size(); ++*current_)
+    pairs_[*current_].agrees = compareObjects(pairs_[*current_]);
+  // Pairs are found in the order of their links, but for cycles, so this settles at once without those.
+  for (std::size_t round = 0, hasBackLink = 1; round < pairs_.size() && hasBackLink != 0; ++round) {
+    hasBackLink = 0;
+    for (std::size_t index = 0; index < pairs_.size(); ++index)
+      for (const auto& [target, guard] : pairs_[index].links) {
+        Term& isReached = pairs_[target].isReached;
+        const Term before =
+            std::exchange(isReached, terms_.bitOr(isReached, terms_.bitAnd(pairs_[index].isReached, guard)));
+        hasBackLink |= target <= index && isReached != before;
+      }
+  }
+  Term all = terms_.boolean(true);
+  std::map<ObjectId, Term> firstTaken;
+  std::map<ObjectId, Term> secondTaken;
+  for (const Pair& pair : pairs_) {
+    all = terms_.bitAnd(all, terms_.implies(pair.isReached, pair.agrees));
+    // One object cannot stand for two. Constants can, as a compiler may fold equal ones.
+    if (function_.memory.find(pair.first)->isReadOnly && summary_.memory.find(pair.second)->isReadOnly)
+      continue;
+    for (Term* taken : {&firstTaken.try_emplace(pair.first, terms_.boolean(false)).first->second,
+                        &secondTaken.try_emplace(pair.second, terms_.boolean(false)).first->second}) {
+      all = terms_.bitAnd(all, terms_.bitNot(terms_.bitAnd(*taken, pair.isReached)));
+      *taken = terms_.bitOr(*taken, pair.isReached);
+    }
+  }
+  return all;
+}
+
+} // namespace summbv::validation

@@ -1,0 +1,77 @@
+// Step 3: whether two outcomes are the same, as a condition, simplified by what one path has decided.
+#pragma once
+
+#include "validate/run.h"
+
+namespace summbv::validation {
+
+class Comparison {
+public:
+  /// One behaviour of the function against all of a run's.
+  struct Verdicts {
+    /// Some behaviour of the run has the same outcome; some has another.
+    Term matches;
+    Term differs;
+    /// Each behaviour that may meet it, and the condition under which it does so with another outcome.
+    std::vector<std::pair<const Behaviour*, Term>> others;
+  };
+  static Verdicts against(Subject& subject, const inputs::Inputs& inputs, const Behaviour& function,
+                          const Run& run);
+
+  /// The result holds on `given` only.
+  Comparison(Subject& subject, const inputs::Inputs& inputs, const Behaviour& function,
+             const Behaviour& summary, const PathCondition& given);
+
+  Term same() const { return same_; }
+  /// Where the summary leaves unset what the function set.
+  Term summaryLeavesUnset() const { return leavesUnset_; }
+
+private:
+  /// An object of the function's and one of the summary's that pointers at the same place lead to.
+  struct Pair {
+    ObjectId first;
+    ObjectId second;
+    const Type* element;
+    /// When it is reached, when its contents agree, and the pairs that those lead to.
+    Term isReached;
+    Term agrees = nullptr;
+    std::vector<std::pair<std::size_t, Term>> links;
+  };
+
+  Term compareResults();
+  Term relaxed(const Type& type, Term result);
+  Term compareInputs();
+  Term compareScalars(const inputs::Scalar& scalar, const memory::Contents& first,
+                      const memory::Contents& second, Term matters);
+  Term comparePointers(const Value& first, const Value& second, const Type& element, Term matters);
+  Term compareTargets(memory::ObjectId first, memory::ObjectId second, const Value& a, const Value& b,
+                      const Type& element, Term matters);
+  memory::Origins::Cases casesOf(const Behaviour& behaviour, const Value& pointer);
+  void link(ObjectId first, ObjectId second, const Type& element, Term guard);
+  Term compareObjects(const Pair& pair);
+  Term comparePairs();
+  Term simplified(const Value& value) {
+    return value.term ? solver_.simplify(given_, value.term) : values_.termOf(value);
+  }
+
+  Subject& subject_;
+  const inputs::Inputs& inputs_;
+  const Behaviour& function_;
+  const Behaviour& summary_;
+  const PathCondition& given_;
+  solver::Solver& solver_;
+  term::Terms& terms_;
+  memory::Values& values_;
+  unsigned pointerWidth_;
+
+  std::deque<Pair> pairs_;
+  std::map<std::pair<ObjectId, ObjectId>, std::size_t> indexOf_;
+  /// The pair whose contents are being compared; none for the result and the inputs.
+  std::optional<std::size_t> current_;
+  /// The end of a pointer that has been compared as a whole, in memory whose type says bytes.
+  Word comparedUpTo_ = 0;
+  Term same_;
+  Term leavesUnset_;
+};
+
+} // namespace summbv::validation

@@ -1,0 +1,99 @@
+#include "validate/notes.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace summbv::validation {
+namespace {
+
+constexpr std::uint64_t workForEmptyStrings = 2'000'000;
+
+void addOnce(std::vector<std::string>& notes, std::string note) {
+  if (!llvm::is_contained(notes, note)) notes.push_back(std::move(note));
+}
+
+} // namespace
+
+void noteBounds(Report& report, const Subject& subject, const inputs::Inputs& inputs) {
+  report.returnType = subject.function.signature.result->spelling;
+  report.bounds = inputs.phrases;
+  for (const std::string& assumption : subject.bounds.assumptions)
+    report.bounds.push_back("assuming " + assumption);
+  std::vector<std::string> names;
+  names.reserve(inputs.neverNegative.size());
+  for (const unsigned index : inputs.neverNegative)
+    names.push_back(subject.function.signature.parameters[index].name);
+  if (!names.empty())
+    report.notes.push_back("--maxvalue shuts out negative values of " + llvm::join(names, ", ") + ".");
+}
+
+void noteCoverage(Report& report, Subject& subject, bool isComplete) {
+  std::set<std::string> models;
+  std::map<SourceLocation, bool> isReached;
+  for (Side* side : {&subject.function, &subject.summary}) {
+    for (exec::Routine* routine : side->reach.routines()) {
+      const program::Function& function = *routine->function;
+      if (function.isModel && routine->wasCalled) models.insert(function.name);
+      if (function.isModel || !routine->hasCode() || !isComplete || function.name.starts_with("__summbv_"))
+        continue;
+      const program::Code& code = side->program->code(routine->id);
+      for (const auto& [index, block] : llvm::enumerate(code.blocks))
+        for (const program::LocationId id : block.lines) {
+          const SourceLocation place = side->program->location(id);
+          isReached[{place.file, place.line}] |= routine->code && routine->reached[index] != 0;
+        }
+    }
+  }
+  report.models.assign(models.begin(), models.end());
+  for (const auto& [place, reached] : isReached)
+    if (!reached && place.line != 0) report.unreached.push_back(place);
+}
+
+void noteState(Report& report, const Subject& subject, const Run& run) {
+  std::map<ObjectId, std::string> written;
+  for (const Behaviour& behaviour : run.behaviours) {
+    const Side& side = *behaviour.side;
+    behaviour.memory.forEachChanged([&](ObjectId id, const memory::Object& object) {
+      const auto shared = std::ranges::find(side.globals, id);
+      const bool isInput =
+          shared != side.globals.end() && subject.globals[shared - side.globals.begin()].isInput;
+      if (object.kind == memory::Object::Kind::Global && !isInput) written.try_emplace(id, object.name);
+    });
+  }
+  for (const auto& [id, name] : written)
+    addOnce(report.notes,
+            "The verdict covers a first call: the " +
+                std::string(run.behaviours[0].side == &subject.function ? "function" : "summary") +
+                " writes '" + name + "', which starts at its initialiser.");
+}
+
+void noteEmptyStrings(Report& report, Subject& subject, const inputs::Inputs& inputs) try {
+  if (inputs.strings.empty()) return;
+  Bounds bounds = subject.bounds;
+  std::vector<Word>& sizes = bounds.arraySize.values;
+  sizes.resize(inputs.arguments.size(), sizes.empty() ? inputs::defaultArraySize : sizes.back());
+  std::vector<Word>& nuls = bounds.nullBytes.values;
+  if (!nuls.empty()) nuls.resize(inputs.arguments.size(), nuls.back());
+  for (const unsigned index : inputs.strings) {
+    sizes[index] = 1;
+    if (!nuls.empty()) nuls[index] = 0;
+    bounds.concreteElements.erase(index + 1);
+  }
+  inputs::Inputs small = subject.makeInputs(inputs::Pins(), &bounds);
+  if (!small.domain) return;
+  Reference reference(subject, std::move(small));
+  if (!reference.advance(workForEmptyStrings) || !reference.isComplete() || !reference.defined()->inputs)
+    return;
+  Run run(subject, subject.summary, reference.inputs, *reference.defined()->inputs, {.side = 1});
+  run.advance(workForEmptyStrings);
+  if (run.faults.empty()) return;
+  const exec::Fault& fault = run.faults[0].fault;
+  report.notes.push_back("The summary faults on an empty string in a one-byte buffer (" +
+                         std::string(name(fault.kind)) + " at " + fault.where.file + ":" +
+                         std::to_string(fault.where.line) + "); run it with --arraysize 1.");
+  // This is an extra, so a failure to run it costs only the note.
+} catch (const solver::Postponed&) { // NOLINT(bugprone-empty-catch)
+} catch (const Undecided&) {         // NOLINT(bugprone-empty-catch)
+} catch (const Interrupted&) {       // NOLINT(bugprone-empty-catch)
+}
+
+} // namespace summbv::validation

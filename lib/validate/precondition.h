@@ -1,0 +1,41 @@
+// Step 1: runs the function. Its paths give its behaviours, and its faults the inputs that are left out.
+#pragma once
+
+#include "validate/run.h"
+
+namespace summbv::validation {
+
+class Reference {
+public:
+  /// The inputs must have a domain.
+  Reference(Subject& subject, inputs::Inputs inputs, inputs::Pins pins = inputs::Pins());
+
+  /// True once every path has ended.
+  bool advance(std::uint64_t work);
+  /// Every path has ended, in an outcome or a fault.
+  bool isComplete() const { return isSettled_ && run.undecided.empty(); }
+
+  /// The inputs on which the function is known to be defined, if any, and its behaviours on them.
+  struct Defined {
+    std::optional<PathCondition> inputs;
+    std::vector<Behaviour> behaviours;
+  };
+  /// Until it is complete, that is only the inputs of the paths that have ended.
+  std::shared_ptr<const Defined> defined();
+
+  const inputs::Inputs inputs;
+  const inputs::Pins pins;
+  Run run;
+  /// Inputs on which the outcome depends on an over-read.
+  std::vector<FaultingPath> leftOut;
+
+private:
+  Term overreadMatters();
+  Term inputsOf(Term condition);
+
+  Subject& subject_;
+  std::shared_ptr<const Defined> defined_;
+  bool isSettled_ = false;
+};
+
+} // namespace summbv::validation

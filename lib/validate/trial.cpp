@@ -1,0 +1,189 @@
+#include "validate/trial.h"
+
+#include "solver/quantifiers.h"
+
+namespace summbv::validation {
+namespace {
+
+constexpr std::size_t mostFindings = 8;
+
+} // namespace
+
+Trial::Trial(Subject& subject, Reference& reference, Context context, std::string concreteArgument,
+             Report& report)
+    : subject_(subject), reference_(reference), defined_(reference.defined()), context_(context),
+      concreteArgument_(std::move(concreteArgument)), report_(report), solver_(subject.engine.solver),
+      terms_(subject.engine.terms), examples_(subject, reference),
+      run_(subject, subject.summary, reference.inputs, *defined_->inputs,
+           {.inputsAreConstants = context == Context::Concrete, .side = 1}),
+      functionChooses_(subject.job.mallocMayFail) {
+  for (const Behaviour& behaviour : defined_->behaviours)
+    questions_.push_back({&behaviour, !functionChooses_});
+}
+
+bool Trial::advance(std::uint64_t work) {
+  Watchdog& watchdog = subject_.engine.watchdog;
+  const bool isFinished = run_.advance(work);
+  reportFaults();
+  if (isRefuted(report_)) return true;
+
+  // Until the summary has finished, the answers are not final, and get no more work than it does.
+  const std::uint64_t until = isFinished ? ~std::uint64_t{0} : watchdog.work() + work / 4;
+  const Term open = run_.open();
+  std::vector<Question> unanswered;
+  for (const Question original : questions_) {
+    Question question = original;
+    try {
+      if (watchdog.work() < until && !isRefuted(report_)) ask(question, open);
+    } catch (const solver::Postponed&) { // NOLINT(bugprone-empty-catch): the question stays open
+    }
+    if (!isFinished || question.mayHaveExtra || question.mayBeMissed)
+      unanswered.push_back(isFinished ? question : original);
+  }
+  questions_ = std::move(unanswered);
+  const bool isChoiceSettled = !functionChooses_ || report_.extra || findExtraAmongChoices();
+  return isFinished && questions_.empty() && isChoiceSettled;
+}
+
+bool Trial::holds(const Model& model, const PathCondition& path) const {
+  return solver_.evaluator().holds(model, path.asTerm(terms_, reference_.inputs.domain->depth()));
+}
+
+const Behaviour& Trial::functionAt(const Model& model) const {
+  const auto found = std::ranges::find_if(
+      defined_->behaviours, [&](const Behaviour& each) { return holds(model, each.condition); });
+  if (found == defined_->behaviours.end())
+    throw Undecided{"a counterexample lies on no path of the function; please report this"};
+  return *found;
+}
+
+Counterexample Trial::describe(const Model& model, Term reason, const Behaviour& function,
+                               const Behaviour* summary) const {
+  Counterexample example = examples_.describe(
+      model, terms_.bitAnd(reference_.run.ownCondition(function.condition), reason), function, summary);
+  example.context = context_;
+  example.concreteArgument = concreteArgument_;
+  return example;
+}
+
+void Trial::reportFaults() {
+  for (const FaultingPath& path : run_.faults) {
+    const auto isSame = [&](const Finding& known) {
+      return known.kind == path.fault.kind && known.where == path.fault.where;
+    };
+    if (report_.findings.size() == mostFindings || std::ranges::any_of(report_.findings, isSame)) continue;
+    const Model model = examples_.shrink(path.condition);
+    Counterexample example = describe(model, run_.ownCondition(path.condition), functionAt(model), nullptr);
+    example.faults = true;
+    Finding finding = path.fault.describe(solver_.evaluator(), model);
+    finding.input = example.input;
+    if (report_.findings.empty()) report_.extra = std::move(example);
+    report_.findings.push_back(std::move(finding));
+  }
+}
+
+void Trial::ask(Question& question, Term open) {
+  question.mayHaveExtra &= !report_.extra;
+  question.mayBeMissed &= !report_.missing;
+  if (!question.mayHaveExtra && !question.mayBeMissed) return;
+  const Behaviour& function = *question.function;
+  const Comparison::Verdicts verdicts = Comparison::against(subject_, reference_.inputs, function, run_);
+  if (question.mayHaveExtra) findExtra(function, verdicts);
+  question.mayHaveExtra = false;
+  if (question.mayBeMissed) findMissing(function, verdicts, solver_.simplify(function.condition, open));
+  question.mayBeMissed = false;
+}
+
+/// S ⊆ C needs no quantifier: any values of the fresh variables that give another outcome refute it.
+void Trial::findExtra(const Behaviour& function, const Comparison::Verdicts& verdicts) {
+  const std::optional<PathCondition> shown = solver_.narrow(function.condition, verdicts.differs);
+  if (!shown) return;
+  const Model model = examples_.shrink(*shown);
+  for (const auto& [summary, differs] : verdicts.others) {
+    if (!solver_.evaluator().holds(model, differs)) continue;
+    if (!holds(model, summary->condition)) break;
+    report_.extra = describe(model, differs, function, summary);
+    return explainExtra(model, function, *summary, differs);
+  }
+  throw Undecided{"the summary's paths do not confirm a counterexample; please report this"};
+}
+
+/// Adds a finding if the outcome differs because of a fault that only the comparison can see.
+void Trial::explainExtra(const Model& model, const Behaviour& function, const Behaviour& summary,
+                         Term differs) {
+  const auto addFinding = [&](const exec::Fault& fault) {
+    report_.findings.push_back(fault.describe(solver_.evaluator(), model));
+    report_.findings.back().input = report_.extra->input;
+  };
+  const Term leavesUnset =
+      Comparison(subject_, reference_.inputs, function, summary, function.condition).summaryLeavesUnset();
+  if (solver_.evaluator().holds(model, leavesUnset)) {
+    const SourceLocation where = subject_.summary.program->location(summary.location);
+    return addFinding({FindingKind::Uninitialised,
+                       "the outcome has uninitialised memory where the function's has a value",
+                       {},
+                       where,
+                       {{report_.summary.name, where}}});
+  }
+  const Term byGarbage = solver::fix(solver_, differs, model, static_cast<std::uint8_t>(~term::GarbageRole));
+  const solver::Patience unlimited(solver_, 0);
+  for (const Term garbage : solver_.variablesOf(byGarbage))
+    if (const exec::Fault* overread = run_.machine().overreadOf(garbage);
+        overread && !solver_.mustHold(PathCondition(), byGarbage))
+      return addFinding(*overread);
+}
+
+/// C ⊆ S says that for each input some values of the fresh variables give the function's outcome.
+void Trial::findMissing(const Behaviour& function, const Comparison::Verdicts& verdicts, Term open) {
+  const Term covered = terms_.bitOr(verdicts.matches, open);
+  const std::optional<Model> uncovered =
+      solver::findUncovered(solver_, function.condition, covered, term::FreshRole);
+  if (!uncovered) return;
+  const Term excluded = terms_.bitNot(solver::fix(solver_, covered, *uncovered, term::FreshRole));
+  const Model model =
+      examples_.shrink(solver_.extend(function.condition, excluded, *uncovered), [&](const Model& candidate) {
+        return !solver_.mayHold(PathCondition(), solver::fix(solver_, covered, candidate,
+                                                             static_cast<std::uint8_t>(~term::FreshRole)));
+      });
+
+  // Show what the summary does instead, if anything.
+  const solver::Patience unlimited(solver_, 0);
+  const Term differs =
+      solver::fix(solver_, verdicts.differs, model, static_cast<std::uint8_t>(~term::FreshRole));
+  const Model whole = solver_.solve(PathCondition().withModel(model), differs).value_or(model);
+  const auto instead = std::ranges::find_if(
+      verdicts.others, [&](const auto& each) { return solver_.evaluator().holds(whole, each.second); });
+  report_.missing =
+      describe(whole, excluded, function, instead == verdicts.others.end() ? nullptr : instead->first);
+}
+
+/// Where the function has several outcomes for one input, S ⊆ C has the quantifier too. False if postponed.
+bool Trial::findExtraAmongChoices() try {
+  for (const Behaviour& summary : run_.behaviours) {
+    Term covered = terms_.boolean(false);
+    for (const Behaviour& function : defined_->behaviours) {
+      const Term meets = solver_.simplify(summary.condition, reference_.run.ownCondition(function.condition));
+      if (!meets->isFalse())
+        covered = terms_.bitOr(
+            covered,
+            terms_.bitAnd(
+                meets, Comparison(subject_, reference_.inputs, function, summary, summary.condition).same()));
+    }
+    const std::optional<Model> uncovered =
+        solver::findUncovered(solver_, summary.condition, covered, term::ChoiceRole);
+    if (!uncovered) continue;
+    const Term excluded = terms_.bitNot(solver::fix(solver_, covered, *uncovered, term::ChoiceRole));
+    const Model model = examples_.shrink(
+        solver_.extend(summary.condition, excluded, *uncovered), [&](const Model& candidate) {
+          return !solver_.mayHold(PathCondition(), solver::fix(solver_, covered, candidate,
+                                                               static_cast<std::uint8_t>(~term::ChoiceRole)));
+        });
+    report_.extra = describe(model, excluded, functionAt(model), &summary);
+    break;
+  }
+  return true;
+} catch (const solver::Postponed&) {
+  return false;
+}
+
+} // namespace summbv::validation

@@ -1,0 +1,175 @@
+#include "validate/validator.h"
+
+#include "validate/notes.h"
+
+#include <llvm/ADT/ScopeExit.h>
+
+namespace summbv::validation {
+namespace {
+
+constexpr std::uint64_t firstRound = 10'000'000;
+constexpr std::size_t mostUndefinedShown = 4;
+
+void addOnce(std::vector<Context>& contexts, Context context) {
+  if (!llvm::is_contained(contexts, context)) contexts.push_back(context);
+}
+
+} // namespace
+
+void Validator::run() {
+  try {
+    search();
+  } catch (const Undecided& why) {
+    giveUp(why);
+  } catch (const Interrupted& limit) {
+    // The limit is the news; what was stuck before it is still worth knowing.
+    undecided_ = {limit.reason + (undecided_ ? ", and " + undecided_->reason : ""),
+                  undecided_ ? undecided_->where : running_};
+  }
+  conclude();
+}
+
+void Validator::search() {
+  inputs::Inputs inputs = subject_.makeInputs();
+  noteBounds(report_, subject_, inputs);
+  if (!inputs.domain) throw Error("no input meets the preconditions");
+  reference_ = std::make_unique<Reference>(subject_, std::move(inputs));
+
+  std::uint64_t work = firstRound;
+  const auto nextRound = [&] { work = std::min(4 * work, std::uint64_t{1} << 56); };
+  for (; !advanceFunction(work); nextRound())
+    if (isRefuted(report_)) return;
+  if (!reference_->isComplete()) return giveUp(reference_->run);
+
+  for (; !tasks_.empty() && !isRefuted(report_); nextRound()) {
+    subject_.engine.solver.setPatience(work);
+    tasks_.remove_if([&](Task& task) { return !isRefuted(report_) && advance(task, work); });
+  }
+}
+
+/// True once the function's side needs no more work.
+bool Validator::advanceFunction(std::uint64_t work) try {
+  subject_.engine.watchdog.enterPhase("running the function");
+  subject_.engine.solver.setPatience(work);
+  const bool hasEnded = [&] {
+    const auto noteWhere =
+        llvm::make_scope_exit([&] { running_ = reference_->run.machine().whereRunning(); });
+    return reference_->advance(work);
+  }();
+  if (!reference_->isComplete()) {
+    hunt(hasEnded ? 16 * work : work / 4);
+    return hasEnded;
+  }
+  const bool isDefined = reference_->defined()->inputs.has_value();
+  reportUndefined();
+  if (!isDefined) {
+    const Finding& first = report_.undefined.at(0);
+    throw Error("the function is undefined for every input: " + first.message, first.where);
+  }
+  noteState(report_, subject_, reference_->run);
+  planTasks();
+  return true;
+} catch (const solver::Postponed&) {
+  return false;
+}
+
+/// Looks for counterexamples on the paths of the function that have ended. The summary's precondition is
+/// not known yet, and only the concrete context does not depend on it.
+void Validator::hunt(std::uint64_t work) {
+  if (reference_->run.behaviours.empty() || !reference_->defined()->inputs) return;
+  const bool asks = subject_.summary.reach.mayQuery(&subject_.summary.image.routine(subject_.summary.entry));
+  Trial(subject_, *reference_, asks ? Context::Concrete : Context::Symbolic, "", report_).advance(work);
+}
+
+void Validator::planTasks() {
+  std::vector<Sample> samples;
+  const bool asks = subject_.summary.reach.mayQuery(&subject_.summary.image.routine(subject_.summary.entry));
+  if (asks) samples = samplesOf(subject_, reference_->inputs, *reference_->defined()->inputs);
+  tasks_.push_back({Context::Symbolic});
+  if (asks) tasks_.push_back({Context::Concrete});
+  for (Sample& sample : samples) tasks_.push_back({Context::Mixed, std::move(sample)});
+}
+
+/// True once the task is over.
+bool Validator::advance(Task& task, std::uint64_t work) try {
+  constexpr std::array phases{"symbolic context", "concrete context", "mixed context"};
+  subject_.engine.watchdog.enterPhase(phases.at(static_cast<std::size_t>(task.context)));
+  if (task.sample && !task.ownReference) {
+    inputs::Inputs inputs = subject_.makeInputs(task.sample->pins);
+    if (!inputs.domain) return true;
+    task.ownReference = std::make_unique<Reference>(subject_, std::move(inputs), task.sample->pins);
+  }
+  Reference& reference = task.sample ? *task.ownReference : *reference_;
+  if (!reference.advance(work)) return false;
+  if (!reference.isComplete()) {
+    giveUp(reference.run);
+    return true;
+  }
+  if (!reference.defined()->inputs) return true;
+  if (!task.trial) {
+    const std::string argument =
+        task.sample ? subject_.function.signature.parameters[task.sample->argument].name : "";
+    task.trial = std::make_unique<Trial>(subject_, reference, task.context, argument, report_);
+    addOnce(report_.contexts, task.context);
+  }
+  const auto noteWhere = llvm::make_scope_exit([&] {
+    if (!task.trial->run().isFinished()) running_ = task.trial->run().machine().whereRunning();
+  });
+  const bool isOver = task.trial->advance(work);
+  if (isOver) account(*task.trial);
+  return isOver;
+} catch (const solver::Postponed&) {
+  return false;
+} catch (const Undecided& why) {
+  giveUp(why);
+  return true;
+}
+
+void Validator::account(const Trial& trial) {
+  const Run& run = trial.run();
+  giveUp(run);
+  noteState(report_, subject_, run);
+  coversSomething_ |= !run.behaviours.empty();
+  if (trial.context() == Context::Mixed || !run.skipped.empty()) addOnce(report_.sampled, trial.context());
+}
+
+void Validator::reportUndefined() {
+  const Examples examples(subject_, *reference_);
+  for (const FaultingPath& path :
+       llvm::concat<const FaultingPath>(reference_->run.faults, reference_->leftOut)) {
+    const auto isSame = [&](const Finding& known) {
+      return known.kind == path.fault.kind && known.where == path.fault.where;
+    };
+    if (report_.undefined.size() < mostUndefinedShown && std::ranges::none_of(report_.undefined, isSame))
+      report_.undefined.push_back(examples.describe(path));
+  }
+}
+
+void Validator::giveUp(const Undecided& why) {
+  if (!undecided_) undecided_ = why;
+}
+
+void Validator::giveUp(const Run& run) {
+  if (!run.undecided.empty()) giveUp(Undecided{run.undecided[0].fault.message, run.undecided[0].fault.where});
+}
+
+void Validator::conclude() {
+  const bool isComplete = !undecided_ && !isRefuted(report_);
+  noteCoverage(report_, subject_, isComplete);
+  if (isRefuted(report_)) {
+    report_.verdict = Verdict::Neither;
+  } else if (undecided_) {
+    report_.reason = undecided_->reason;
+    report_.reasonWhere = undecided_->where;
+    if (report_.reasonWhere.file.empty())
+      report_.reasonWhere = subject_.summary.program->location(
+          subject_.summary.program->function(subject_.summary.entry).location);
+  } else {
+    report_.verdict = report_.missing ? Verdict::Under : report_.extra ? Verdict::Over : Verdict::Exact;
+    report_.coversNothing = !coversSomething_;
+    subject_.engine.solver.setPatience(firstRound);
+    noteEmptyStrings(report_, subject_, reference_->inputs);
+  }
+}
+
+} // namespace summbv::validation
