@@ -2,6 +2,7 @@
 
 #include "frontend/resource_headers.h"
 
+#include <llvm/Support/Path.h>
 #include <llvm/TargetParser/Triple.h>
 
 namespace summbv::frontend {
@@ -12,8 +13,9 @@ constexpr llvm::StringLiteral resourceDirectory = "/<summbv>/include";
 std::shared_ptr<clang::TargetOptions> targetOptions(DataModel model) {
   auto options = std::make_shared<clang::TargetOptions>();
   options->Triple = model == DataModel::LP64 ? "x86_64-pc-linux-gnu" : "i386-pc-linux-gnu";
+  options->CPU = model == DataModel::LP64 ? "x86-64" : "i686";
   // With SSE2, floats have no excess precision, which is what the IR says in any case.
-  options->CPU = model == DataModel::LP64 ? "x86-64" : "pentium4";
+  options->FeaturesAsWritten = {"+sse2"};
   options->CodeModel = "default";
   return options;
 }
@@ -39,6 +41,9 @@ void setLanguage(clang::LangOptions& options, const llvm::Triple& triple, const 
   options.NoInlineDefine = true;
   options.MathErrno = true;
   options.SpellChecking = false;
+  // The constructor's defaults for these are not those of Clang's command line.
+  options.ConvergentFunctions = false;
+  options.MaxBitIntWidth = 0;
   options.setDefaultFPContractMode(clang::LangOptions::FPM_Off);
   options.setComplexRange(clang::LangOptions::CX_Full);
   options.Sanitize = sanitizers(settings);
@@ -50,6 +55,9 @@ void setCodeGeneration(clang::CodeGenOptions& options, const Source& source, con
   options.CodeModel = "default";
   options.RelocationModel = llvm::Reloc::Static;
   options.NoCommon = false;
+  // The constructor's defaults for these are not those of Clang's command line.
+  options.MergeAllConstants = false;
+  options.RegisterGlobalDtorsWithAtExit = false;
   options.SanitizeTrap = sanitizers(settings);
   // Lifetime markers, although nothing is optimised.
   options.SanitizeAddressUseAfterScope = true;
@@ -84,12 +92,36 @@ std::shared_ptr<clang::PreprocessorOptions> preprocessorOptions(const Source& so
   return options;
 }
 
+/// Adding a file hashes its contents, so each header is added only when it is asked for.
+class ResourceFiles final : public llvm::vfs::InMemoryFileSystem {
+public:
+  ResourceFiles() {
+    addFile(resourceDirectory, 0, llvm::MemoryBuffer::getMemBuffer(""), {}, {},
+            llvm::sys::fs::file_type::directory_file);
+  }
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
+    provide(path.str());
+    return InMemoryFileSystem::status(path);
+  }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override {
+    provide(path.str());
+    return InMemoryFileSystem::openFileForRead(path);
+  }
+
+private:
+  void provide(const std::string& path) {
+    if (!path.starts_with(resourceDirectory)) return;
+    std::string_view name = llvm::sys::path::filename(path);
+    for (const ResourceHeader& header : resourceHeaders())
+      if (header.name == name) addFileNoOwn(resourceDirectory + "/" + name, 0, {header.text, header.name});
+  }
+};
+
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystem() {
-  auto resources = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  for (const ResourceHeader& header : resourceHeaders())
-    resources->addFileNoOwn(resourceDirectory + "/" + header.name, 0, {header.text, header.name});
   auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
-  files->pushOverlay(resources);
+  files->pushOverlay(llvm::makeIntrusiveRefCnt<ResourceFiles>());
   return files;
 }
 

@@ -27,7 +27,8 @@ public:
   void run() {
     forwardResults();
     propagateCopies();
-    for (DraftBlock& block : draft_.blocks) removeOverwrittenMoves(block);
+    std::vector<bool> crossesBlocks = findCrossings();
+    for (DraftBlock& block : draft_.blocks) removeDeadMoves(block, crossesBlocks);
     removeInitialUnsets();
     removeUnread();
     forwardResults();
@@ -130,8 +131,23 @@ private:
     }
   }
 
+  /// The registers that some block reads before it has written them.
+  std::vector<bool> findCrossings() {
+    std::vector<bool> crossesBlocks(draft_.registers.size());
+    std::vector<const DraftBlock*> writtenIn(draft_.registers.size());
+    for (DraftBlock& block : draft_.blocks) {
+      for (Instruction& instruction : block.instructions) {
+        forEachRead(instruction, [&](Register read) {
+          if (writtenIn[read] != &block) crossesBlocks[read] = true;
+        });
+        forEachResult(draft_.code, instruction, [&](Register result) { writtenIn[result] = &block; });
+      }
+    }
+    return crossesBlocks;
+  }
+
   /// Above all, this drops the move that unsets a variable just before it is initialised.
-  void removeOverwrittenMoves(DraftBlock& block) {
+  void removeDeadMoves(DraftBlock& block, const std::vector<bool>& crossesBlocks) {
     if (block.instructions.empty()) return;
     bool leavesFunction = block.instructions.back().opcode == Opcode::Return;
     llvm::SmallDenseMap<Register, bool, 16> isReadNext;
@@ -139,7 +155,7 @@ private:
       if (instruction.opcode == Opcode::Move &&
           (isTemporary(instruction.result) || movesUnset(instruction))) {
         auto next = isReadNext.find(instruction.result);
-        if (next == isReadNext.end() ? leavesFunction : !next->second) {
+        if (next == isReadNext.end() ? leavesFunction || !crossesBlocks[instruction.result] : !next->second) {
           cancel(instruction);
           continue;
         }
