@@ -25,6 +25,7 @@ void Interpreter::enter(Routine& routine, std::span<const Value> arguments) {
   state.frame = std::move(callee);
   routine.wasCalled = true;
   routine.reached[0] = 1;
+  if (options.onBlock) options.onBlock(state, 0);
   takeFrame();
 }
 
@@ -81,6 +82,8 @@ void Interpreter::callHook(Routine& routine, const program::CallSite& site) {
   routine.wasCalled = true;
   Call call{*this, routine.function->name, arguments, site, values.neverWritten()};
   routine.hook->run(call);
+  // The hook may have made a copy of the state, which shares the frame.
+  takeFrame();
   for (const program::Slot slot : site.results)
     registers_[slot.index] = values.resize(call.result, slot.width, call.resultIsSigned);
   engine.watchdog.spend(10);
@@ -114,11 +117,11 @@ bool Interpreter::returnFrom(const Instruction& instruction) {
   releaseLocals(0);
   state.memory.stack() = frame_->stackAtEntry;
   if (!frame_->caller) {
-    machine_.finish({Path::End::Returned,
-                     std::move(state.path),
-                     std::move(state.memory),
-                     {results.begin(), results.end()},
-                     instruction.location});
+    machine_.finish(state, {Path::End::Returned,
+                            std::move(state.path),
+                            std::move(state.memory),
+                            {results.begin(), results.end()},
+                            instruction.location});
     return false;
   }
   const bool isSigned = code_->returnsSigned;

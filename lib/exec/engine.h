@@ -1,6 +1,7 @@
 // What all runs of one job share. It belongs to one thread.
 #pragma once
 
+#include "exec/draws.h"
 #include "memory/values.h"
 #include "solver/solver.h"
 
@@ -21,6 +22,7 @@ struct Engine {
   term::Terms terms;
   solver::Solver solver{terms, watchdog};
   memory::Values values{terms};
+  Draws draws;
   Statistics counts;
 };
 

@@ -36,7 +36,7 @@ void Execution::require(Term condition, llvm::function_ref<Fault()> describe) {
   if (condition->isTrue()) return;
   auto [holds, fails] = solver.split(state.path, condition);
   if (!fails) return;
-  machine_.finish({Path::End::Faulted, std::move(*fails), state.memory, {}, 0, located(describe())});
+  machine_.finish(state, {Path::End::Faulted, std::move(*fails), state.memory, {}, 0, located(describe())});
   if (!holds) throw PathEnded();
   state.path = std::move(*holds);
 }
@@ -46,6 +46,7 @@ void Execution::require(Term condition, FindingKind kind, std::string_view messa
 }
 
 Term Execution::requireSet(const Value& value, std::string_view use) {
+  if (value.unset && options.unsetIsArbitrary) return values.termOf(madeArbitrary(value));
   if (value.unset)
     require(terms.isZero(value.unset), [&] {
       return Fault{FindingKind::Uninitialised, std::string(use) + " depends on uninitialised memory"};
@@ -60,7 +61,7 @@ void Execution::assume(Term condition) {
 }
 
 void Execution::end(Path::End how, std::vector<Value> results) {
-  machine_.finish({how, state.path, state.memory, std::move(results), userLocation()});
+  machine_.finish(state, {how, state.path, state.memory, std::move(results), userLocation()});
   throw PathEnded();
 }
 
@@ -72,6 +73,32 @@ void Execution::retryOn(PathCondition path) {
 
 Term Execution::makeVariable(term::Role role, unsigned width) {
   return terms.variable(role, Word{options.side} << 56 | state.variablesMade++, width);
+}
+
+void Execution::continueIn(State copy, bool isDisjoint) {
+  ++copy.frame.edit().next;
+  if (!isDisjoint) copy.lineage = newIdentity();
+  const Position position = Position::at(*copy.frame);
+  machine_.scheduler_.park(std::move(copy), position);
+}
+
+Term Execution::draw(unsigned width, term::Role role, Term when) {
+  if (width > term::wordWidth) {
+    const Term low = draw(term::wordWidth, role, when);
+    return terms.concat(draw(width - term::wordWidth, role, when), low);
+  }
+  if (options.supply) return terms.constant(width, options.supply(width));
+  const Term variable = makeVariable(role, width);
+  state.draws = engine.draws.append(state.draws, when ? when : terms.boolean(true), variable);
+  return variable;
+}
+
+Value Execution::madeArbitrary(const Value& value) {
+  if (value.width == 0) throw Undecided{"a variable is read whose declaration was jumped over"};
+  const Term any = draw(value.width, term::FreshRole, values.hasUnset(value));
+  return Value::of(terms.bitOr(terms.bitAnd(values.termOf(value), terms.bitNot(value.unset)),
+                               terms.bitAnd(any, value.unset)),
+                   value.origin);
 }
 
 bool Execution::standsForConstant(Term term) const {

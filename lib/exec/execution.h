@@ -37,9 +37,15 @@ public:
 
   /// Runs the current instruction again, in a new state with a narrower condition.
   void retryOn(PathCondition path);
+  /// Goes on after the current call, which has no result, in a copy of the state that a hook has changed.
+  /// Unless the two conditions are disjoint, they never merge again.
+  void continueIn(State copy, bool isDisjoint);
 
   /// Up to a word wide.
   Term makeVariable(term::Role role, unsigned width);
+  /// A nondeterministic value of any width, which a concrete run can be given again. It counts as drawn only
+  /// where `when` holds.
+  Term draw(unsigned width, term::Role role = term::FreshRole, Term when = nullptr);
   /// Whether a term stands for a constant, as inputs do when the options say so.
   bool standsForConstant(Term term) const;
   /// Saves and restores the path condition. False if none was saved.
@@ -70,6 +76,8 @@ public:
 protected:
   /// A path whose facts may shape a value made from this term.
   const PathCondition& lastingPathFor(Term term) const;
+  /// Draws values for the unset bits.
+  Value madeArbitrary(const Value& value);
   std::uint64_t newIdentity() { return ++machine_.identities_; }
 
   Machine& machine_;

@@ -73,7 +73,11 @@ void Interpreter::run() {
       engine.watchdog.spend(std::exchange(count, 0) / 2 + 1);
     };
     switch (instruction.opcode) {
-    case Opcode::Move: set(in(instruction.a)); break;
+    case Opcode::Move: {
+      const Value& value = in(instruction.a);
+      set(value.unset && options.unsetIsArbitrary && value.width != 0 ? madeArbitrary(value) : value);
+      break;
+    }
     case Opcode::Add: compute<Op::Add>(instruction); break;
     case Opcode::Sub: compute<Op::Sub>(instruction); break;
     case Opcode::Mul: compute<Op::Mul>(instruction); break;
@@ -97,9 +101,7 @@ void Interpreter::run() {
     case Opcode::SExt: set(values.resize(in(instruction.a), width, true)); break;
     case Opcode::Extract: set(values.extract(in(instruction.a), instruction.immediate, width)); break;
     case Opcode::Index: set(index(instruction)); break;
-    case Opcode::Load:
-      set(values.resize(load(offsetBy(in(instruction.a), instruction.immediate), (width + 7) / 8), width));
-      break;
+    case Opcode::Load: set(values.resize(loadFor(instruction), width)); break;
     case Opcode::Store:
       store(offsetBy(in(instruction.a), instruction.immediate),
             values.resize(in(instruction.b), (width + 7) / 8 * 8));
@@ -129,6 +131,16 @@ void Interpreter::run() {
     }
     ++frame_->next;
   }
+}
+
+Value Interpreter::loadFor(const Instruction& instruction) {
+  const Value pointer = offsetBy(in(instruction.a), instruction.immediate);
+  const Value value = load(pointer, (instruction.width + 7) / 8);
+  if (!value.unset || !options.unsetIsArbitrary) return value;
+  // The next read finds the same value.
+  const Value arbitrary = madeArbitrary(value);
+  store(pointer, arbitrary, values.hasUnset(value));
+  return arbitrary;
 }
 
 void Interpreter::runRare(const Instruction& instruction) {
@@ -198,6 +210,7 @@ Position Interpreter::moveTo(State& moved, program::BlockId target) {
   const std::uint32_t start = frame.routine->code->blocks[target].start;
   const bool closesLoop = start <= std::exchange(frame.next, start);
   frame.routine->reached[target] = 1;
+  if (options.onBlock) options.onBlock(moved, target);
   return closesLoop ? Position::afterLoop(frame, target) : Position::at(frame);
 }
 

@@ -38,6 +38,7 @@ private:
   Value index(const Instruction& instruction);
   Value offsetBy(const Value& pointer, std::int64_t bytes);
 
+  Value loadFor(const Instruction& instruction);
   void runRare(const Instruction& instruction);
   Value allocateLocal(const Instruction& instruction);
   void setLifetime(const Value& pointer, bool begins);
@@ -47,7 +48,7 @@ private:
   bool jump(program::BlockId target);
   bool branch(const Instruction& instruction);
   bool switchOn(const Instruction& instruction);
-  static Position moveTo(State& moved, program::BlockId target);
+  Position moveTo(State& moved, program::BlockId target);
   /// Where both are possible, keeps the inputs that fail the condition, and returns a state for the others.
   std::optional<State> forkOff(Term condition, bool& holds);
   bool goOnFrom(Position position);

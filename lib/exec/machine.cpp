@@ -5,7 +5,7 @@
 namespace summbv::exec {
 
 Machine::Machine(Engine& engine, Image& image, const Reach& reach, Options options, Sink sink)
-    : engine_(engine), image_(image), options_(options), sink_(std::move(sink)),
+    : engine_(engine), image_(image), options_(std::move(options)), sink_(std::move(sink)),
       merger_(engine, image, reach), scheduler_(engine.watchdog, merger_) {}
 
 void Machine::start(program::FunctionId function, std::span<const Value> arguments, State state) {
@@ -34,14 +34,16 @@ void Machine::runState(State& state) {
     postponed_.push_back(std::move(state));
   } catch (const Undecided& undecided) {
     Fault reason = interpreter.located({.message = undecided.reason});
-    finish({Path::End::Undecided, state.lastingPath(), state.memory, {}, 0, std::move(reason)});
+    finish(state, {Path::End::Undecided, state.lastingPath(), state.memory, {}, 0, std::move(reason)});
   } catch (const Interrupted&) {
     lastRun_ = state.frame;
     throw;
   }
 }
 
-void Machine::finish(Path path) {
+void Machine::finish(const State& state, Path path) {
+  path.draws = state.draws;
+  path.mark = state.mark;
   ++engine_.counts.paths;
   engine_.watchdog.countPath();
   sink_(std::move(path));

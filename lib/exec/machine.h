@@ -15,6 +15,12 @@ struct Options {
   bool inputsAreConstants = false;
   /// Keeps the variables of two programs apart.
   std::uint8_t side = 0;
+  /// Unset bits are no fault: each has any value, drawn when it is first read.
+  bool unsetIsArbitrary = false;
+  /// Makes a run concrete, by giving the value of each draw of this width.
+  std::function<Word(unsigned width)> supply;
+  /// Sees each state as it enters a block.
+  std::function<void(const State&, program::BlockId)> onBlock;
 };
 
 class Machine {
@@ -47,7 +53,7 @@ private:
   /// The innermost place in the user's code.
   static SourceLocation placeOf(program::Program& program, const Frame* frame);
   void runState(State& state);
-  void finish(Path path);
+  void finish(const State& state, Path path);
 
   Engine& engine_;
   Image& image_;

@@ -37,6 +37,7 @@ Merger::Signature Merger::signatureOf(const State& state, const Flow::Point& poi
                       std::bit_cast<Word>(state.scopes.get()),
                       state.lineage,
                       queriesAhead ? state.view : 0,
+                      state.mark,
                       frame.variadicArguments.word,
                       frame.locals.size()};
   signature.append(frame.locals.begin(), frame.locals.end());
@@ -119,6 +120,7 @@ void Merger::absorb(State& first, const State& second, Term isFirst, const Flow:
     registers[index] = engine_.values.choose(isFirst, registers[index], second.frame->registers[index]);
   first.memory.merge(engine_.values, isFirst, second.memory);
   first.variablesMade = std::max(first.variablesMade, second.variablesMade);
+  first.draws = engine_.draws.choose(isFirst, first.draws, second.draws);
   ++engine_.counts.merges;
   engine_.watchdog.spend(100);
 }

@@ -25,6 +25,8 @@ struct Path {
   program::LocationId location = 0;
   /// For Undecided too, whose reason is the message.
   Fault fault;
+  DrawLog draws = 0;
+  std::uint64_t mark = 0;
 };
 
 } // namespace summbv::exec

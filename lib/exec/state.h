@@ -1,6 +1,7 @@
 // A program part of the way along one path, or along several that have merged.
 #pragma once
 
+#include "exec/draws.h"
 #include "memory/memory.h"
 #include "solver/path_condition.h"
 
@@ -80,6 +81,9 @@ struct State {
   std::uint64_t view = 0;
   /// Counting for each path lets different paths share their variables, and so their terms.
   std::uint32_t variablesMade = 0;
+  DrawLog draws = 0;
+  /// For hooks to use, as for the state of an automaton. States with different marks stay apart.
+  std::uint64_t mark = 0;
 };
 
 } // namespace summbv::exec

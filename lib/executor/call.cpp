@@ -32,8 +32,7 @@ Value Call::constant(unsigned width, std::uint64_t number) const {
 }
 
 Value Call::fresh(unsigned width) {
-  return impl_.owner.wrap(memory::Value::of(
-      impl_.call.execution.makeVariable(term::FreshRole, checkedWidth(width, term::wordWidth))));
+  return impl_.owner.wrap(memory::Value::of(impl_.call.execution.draw(checkedWidth(width, term::wordWidth))));
 }
 
 void Call::assume(const Value& condition) { impl_.call.execution.assume(conditionOf(impl_, condition)); }

@@ -25,7 +25,7 @@ void allocate(Call& call, const Settings& settings) {
                                     call.argument(2, 32).word != 0);
   call.result = block;
   if (!settings.mallocMayFail) return;
-  const Term fails = execution.makeVariable(settings.isReference ? term::ChoiceRole : term::FreshRole, 1);
+  const Term fails = execution.draw(1, settings.isReference ? term::ChoiceRole : term::FreshRole);
   execution.state.memory.edit(block.origin).isLive = execution.terms.bitNot(fails);
   call.result = execution.values.choose(fails, execution.word(0), block);
 }

@@ -87,7 +87,7 @@ Hook freshVariable(std::size_t widthArgument) {
       throw Error("a fresh variable has 1 to " + std::to_string(most) + " bits, not " +
                       std::to_string(bits.word),
                   call.execution.where());
-    call.result = Value::of(call.execution.makeVariable(term::FreshRole, bits.word));
+    call.result = Value::of(call.execution.draw(bits.word));
   }};
 }
 

@@ -19,7 +19,7 @@ Run::Run(Subject& subject, Side& side, const inputs::Inputs& inputs, const PathC
       memory_(subject.memoryFor(side, inputs)),
       call_(subject.engine.values, side.signature, subject.argumentsFor(side, inputs), memory_,
             side.image.pointerWidth()),
-      machine_(subject.engine, side.image, side.reach, withJob(options, subject.job),
+      machine_(subject.engine, side.image, side.reach, withJob(std::move(options), subject.job),
                [this](exec::Path&& path) { unsorted_.push_back(std::move(path)); }) {
   machine_.start(side.entry, call_.registers(), {start, memory_});
 }
