@@ -63,6 +63,10 @@ b4: #5
 )");
 }
 
+TEST_CASE("a negated condition branches as it goes") {
+  CHECK_THAT(listing("char* f(char* s) { while (!(*s == 1 || *s == 2)) s++; return s; }"), !Contains("move"));
+}
+
 TEST_CASE("jumps out of a scope go straight to their targets") {
   auto program = linkOne(frontend::compile(SUMMBV_SAMPLES "/control.c", {}), DataModel::LP64);
   CHECK(count(codeOf(*program, "nested"), Opcode::Switch) == 0);
