@@ -17,17 +17,22 @@ target_link_libraries(summbv_clang INTERFACE
 
 # summbv_embed_clang_headers(FILE)
 #
-# Writes a C++ file that defines `resourceHeaders()`: Clang's portable headers and its x86 intrinsics.
+# Writes a C++ file that defines `resourceHeaders()`: Clang's portable headers, its x86 intrinsics, and the
+# headers that drivers include.
 function(summbv_embed_clang_headers output)
   set(folder ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include)
   file(GLOB names RELATIVE ${folder} ${folder}/std*.h ${folder}/__std*.h ${folder}/*intrin.h ${folder}/__wmm*.h)
   list(FILTER names EXCLUDE REGEX "^(htm|htmxl|larch|lasx|lsx|s390|vec|vel)?intrin\\.h$")
   list(APPEND names cpuid.h float.h inttypes.h iso646.h limits.h mm3dnow.h mm_malloc.h tgmath.h unwind.h varargs.h)
+  set(driver_names klee/klee.h seahorn/seahorn.h)
 
   set(includes "")
   set(entries "")
   set(offset 0)
-  foreach(name IN LISTS names)
+  foreach(name IN LISTS names driver_names)
+    if(name IN_LIST driver_names)
+      set(folder ${PROJECT_SOURCE_DIR}/lib/runtime/library/include)
+    endif()
     file(SIZE ${folder}/${name} size)
     string(APPEND includes ".incbin \"${folder}/${name}\"\n.byte 0\n")
     string(APPEND entries "      {\"${name}\", {summbvClangHeaders + ${offset}, ${size}}},\n")

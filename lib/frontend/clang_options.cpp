@@ -112,10 +112,12 @@ public:
 
 private:
   void provide(const std::string& path) {
-    if (!path.starts_with(resourceDirectory)) return;
-    std::string_view name = llvm::sys::path::filename(path);
+    llvm::StringRef name = path;
+    if (!name.consume_front(resourceDirectory) || !name.consume_front("/")) return;
+    // Clang looks for a header's folder first.
     for (const ResourceHeader& header : resourceHeaders())
-      if (header.name == name) addFileNoOwn(resourceDirectory + "/" + name, 0, {header.text, header.name});
+      if (name == llvm::StringRef(header.name) || name == llvm::sys::path::parent_path(header.name))
+        addFileNoOwn(resourceDirectory + "/" + header.name, 0, {header.text, header.name});
   }
 };
 

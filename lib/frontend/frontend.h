@@ -20,6 +20,8 @@ struct Settings {
   bool reflection = false;
   /// Keeps signed overflow visible, as checked operations. Otherwise it wraps.
   bool overflowChecks = false;
+  /// No variable that could hold a pointer becomes a register, so memory shows all that a program can reach.
+  bool pointersInMemory = false;
 };
 
 /// The data model of a `.ll` or `.bc` file; nothing for C.

@@ -55,7 +55,9 @@ const llvm::Constant* relativeTarget(const llvm::Constant* entry) {
 
 void Lowering::lowerLocal(const llvm::AllocaInst& local) {
   llvm::Type& type = *local.getAllocatedType();
-  if (fitsRegister(local)) {
+  const bool mustStay =
+      unit_.origin().settings.pointersInMemory && (type.isPointerTy() || type.isIntegerTy(wordWidth_));
+  if (fitsRegister(local) && !mustStay) {
     promoted_[&local] = builder_.addRegister(widthsOf(type, layout_).front(), variableAt(local) != nullptr);
     return;
   }
@@ -81,6 +83,7 @@ Operand Lowering::allocate(const llvm::Value& address, Operand size, llvm::Align
                        .escapes = mayEscape(address)};
   if (const llvm::DILocalVariable* variable = variableAt(address)) {
     local.name = variable->getName();
+    local.type = &unit_.types().get(variable->getType());
     local.location = resolver_.locate(variable->getFilename(), variable->getLine(), 0);
   }
   draft_.code.locals.push_back(std::move(local));

@@ -5,6 +5,8 @@
 // address is never taken is a register. Every register starts out unset.
 #pragma once
 
+#include "program/type.h"
+
 #include <summbv/finding.h>
 
 #include <llvm/ADT/APInt.h>
@@ -203,6 +205,8 @@ struct Local {
   LocationId location = 0;
   /// False only if no pointer to it can outlive the call.
   bool escapes = true;
+  /// Null without debug information.
+  const Type* type = nullptr;
 };
 
 struct Block {
