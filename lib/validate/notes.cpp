@@ -11,6 +11,18 @@ void addOnce(std::vector<std::string>& notes, std::string note) {
   if (!llvm::is_contained(notes, note)) notes.push_back(std::move(note));
 }
 
+/// Whether this function of libc writes to a stream, under any of the names that glibc's headers give it.
+bool prints(llvm::StringRef model) {
+  model.consume_front("_IO_");
+  model.consume_front("__");
+  model.consume_back("_chk");
+  model.consume_back("_unlocked");
+  return llvm::is_contained<llvm::StringRef>({"printf", "vprintf", "fprintf", "vfprintf", "dprintf",
+                                              "vdprintf", "puts", "fputs", "putchar", "putc", "fputc",
+                                              "overflow", "fwrite", "perror", "write"},
+                                             model);
+}
+
 } // namespace
 
 void noteBounds(Report& report, const Subject& subject, const inputs::Inputs& inputs) {
@@ -44,6 +56,7 @@ void noteCoverage(Report& report, Subject& subject, bool isComplete) {
     }
   }
   report.models.assign(models.begin(), models.end());
+  if (std::ranges::any_of(models, prints)) addOnce(report.notes, "What the code prints is not compared.");
   for (const auto& [place, reached] : isReached)
     if (!reached && place.line != 0) report.unreached.push_back(place);
 }

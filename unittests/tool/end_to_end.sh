@@ -61,6 +61,19 @@ test_exit_status() {
   wrote_nothing
 }
 
+test_printing_is_called_out() {
+  local note='What the code prints is not compared.'
+  echo 'int greet(int n) { printf("hello"); return n; }' >hello.c
+  echo 'int greet(int n) { return n; }' >silent.c
+  echo 'int greet(int n) { char text[8]; sprintf(text, "hello"); return n; }' >formats.c
+  exits 0 "$tool" -func hello.c -summ silent.c
+  has out.log "$note"
+  exits 0 "$tool" -func silent.c -summ hello.c
+  has out.log "$note"
+  exits 0 "$tool" -func silent.c -summ formats.c
+  lacks out.log "$note"
+}
+
 test_several_tests() {
   validates 1 -summ wrong.c --arraysize 1..3 --json -
   [[ $(head -n 1 out.log) == '{' && $(tail -n 1 out.log) == '}' ]] || fail "more than JSON"
