@@ -171,11 +171,11 @@ std::string Maker::unique(std::string name) {
 
 Value Maker::place(const std::string& name, const Type& element, Word size) {
   const Word usual = totalSize_ + inputs_.buffers.size() * usualAlignment * 2;
-  totalSize_ += size;
-  if (totalSize_ > mostInputBytes || inputs_.buffers.size() == mostBuffers)
+  if (size > mostInputBytes - totalSize_ || inputs_.buffers.size() == mostBuffers)
     throw Error("argument '" + argumentName_ + "' takes the inputs past the limit of " +
                 std::to_string(mostInputBytes) + " bytes or " + std::to_string(mostBuffers) +
                 " buffers; lower --arraysize or --depth");
+  totalSize_ += size;
   const auto id = static_cast<memory::ObjectId>(memory::firstInputObject + inputs_.buffers.size());
   Term address = terms_.address(id, size, pointerWidth_ == 64 ? 46 : 31, pointerWidth_);
   const Term variable = address->onlyVariable;
