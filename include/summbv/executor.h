@@ -114,7 +114,8 @@ public:
   Value condition() const;
   /// The return value, as it would lie in memory, or the exit status.
   std::optional<Value> result() const;
-  /// For Faulted. For Unknown, its message is the reason and its kind means nothing.
+  /// For Faulted. For Unknown, its message is the reason and its kind means nothing. Its `input`
+  /// is empty: see `example`.
   Finding finding() const;
   /// Memory as the path left it. The pointer must be a fixed distance into a live object.
   Value load(const Value& pointer, unsigned bytes) const;
@@ -146,8 +147,9 @@ struct RunResult {
 
 class SUMMBV_API Executor {
 public:
-  /// The limits are for all of its runs together.
-  explicit Executor(Program program, Limits limits = {});
+  /// The limits are for all of its work together, from now on. One that is met outside a run throws Error.
+  /// A copy of an executor is the same executor.
+  explicit Executor(const Program& program, Limits limits = {});
 
   Value constant(unsigned width, std::uint64_t number);
   /// An input of 1 to 64 bits.
@@ -170,6 +172,7 @@ public:
   struct Impl;
 
 private:
+  friend struct Internals;
   std::shared_ptr<Impl> impl_;
 };
 

@@ -19,7 +19,9 @@ Value makeBuffer(Executor::Impl& impl, const std::string& name, std::uint64_t si
 std::optional<exec::Hook> hookFor(Executor::Impl& impl, const program::Function& function) {
   const auto own = impl.hooks.find(function.name);
   if (own == impl.hooks.end()) return impl.runtime.hookFor(function);
-  return exec::Hook{[&impl, body = own->second](exec::Call& inner) {
+  return exec::Hook{[&impl, own](exec::Call& inner) {
+    // A copy, as the hook may replace itself.
+    const std::function<void(Call&)> body = own->second;
     Call::Impl context{impl, inner};
     Call call = Internals::call(context);
     body(call);
@@ -54,34 +56,37 @@ Program compile(const std::vector<std::filesystem::path>& files, const CompileOp
   return Internals::make<Program>({model, frontend::link(std::move(linkage))});
 }
 
-Executor::Executor(Program program, Limits limits)
-    : impl_(std::make_shared<Impl>(Internals::of(program).linked, std::move(limits))) {
+Executor::Executor(const Program& program, Limits limits) {
+  const auto shared = std::make_shared<Impl>(Internals::of(program).linked, std::move(limits));
+  // Values keep the engine alive and hooks may hold values, so hooks go with the last copy of the executor.
+  impl_ = std::shared_ptr<Impl>(shared.get(), [shared](Impl* impl) { impl->hooks.clear(); });
   orError([&] { impl_->maker.finish(); });
 }
 
 Value Executor::constant(unsigned width, std::uint64_t number) {
-  return impl_->wrap(
-      memory::Value::of(impl_->engine.terms.constant(checkedWidth(width, widestValue), number)));
+  Impl& impl = Internals::of(*this);
+  return impl.wrap(memory::Value::of(impl.engine.terms.constant(checkedWidth(width, widestValue), number)));
 }
 
 Value Executor::variable(unsigned width) {
+  Impl& impl = Internals::of(*this);
   checkedWidth(width, term::wordWidth);
   return orError([&] {
-    return impl_->wrap(memory::Value::of(impl_->maker.variable(inputs::Variable::Kind::Argument, width, 0)));
+    return impl.wrap(memory::Value::of(impl.maker.variable(inputs::Variable::Kind::Argument, width, 0)));
   });
 }
 
 Value Executor::buffer(const std::string& name, std::uint64_t size) {
-  return makeBuffer(*impl_, name, size, std::nullopt);
+  return makeBuffer(Internals::of(*this), name, size, std::nullopt);
 }
 
 Value Executor::string(const std::string& name, std::uint64_t size) {
   if (size == 0) throw Error("a string needs a byte for its NUL");
-  return makeBuffer(*impl_, name, size, size - 1);
+  return makeBuffer(Internals::of(*this), name, size, size - 1);
 }
 
 void Executor::assume(const Value& condition) {
-  const term::Term holds = impl_->truthOf(condition);
+  const term::Term holds = Internals::of(*this).truthOf(condition);
   const auto narrower = orError([&] { return impl_->engine.solver.narrow(*impl_->inputs.domain, holds); });
   if (!narrower) throw Error("no input meets the preconditions");
   impl_->maker.constrain(holds);
@@ -89,12 +94,14 @@ void Executor::assume(const Value& condition) {
 }
 
 void Executor::hook(const std::string& function, std::function<void(Call&)> body) {
-  impl_->hooks[function] = std::move(body);
+  if (!body) throw Error("the hook for '" + function + "' is empty");
+  Internals::of(*this).hooks[function] = std::move(body);
 }
 
 RunResult Executor::run(const std::string& function, const std::vector<Value>& arguments,
                         const std::function<void(const Path&)>& visit) {
-  Impl& impl = *impl_;
+  Impl& impl = Internals::of(*this);
+  if (!visit) throw Error("a run needs a function to give its paths to");
   const std::optional<program::FunctionId> entry = impl.program->findFunction(function);
   if (!entry) throw Error("no function '" + function + "' is defined");
   const program::Signature& signature = impl.program->signature(*entry);
@@ -118,15 +125,18 @@ RunResult Executor::run(const std::string& function, const std::vector<Value>& a
                                                  type.width != 0 ? type.width / 8 : type.size);
     if (path.end == exec::Path::End::Undecided && outcome.reason.empty())
       outcome = {false, path.fault.message, path.fault.where};
-    visit(Internals::make<Path>({impl_, std::move(path), result}));
+    visit(Internals::make<Path>({impl.shared_from_this(), std::move(path), result}));
   });
   try {
+    impl.watchdog.enterPhase("running " + function);
     machine.start(*entry, call.registers(), std::move(state));
     outcome.isComplete = machine.run() && outcome.reason.empty();
   } catch (const Undecided& why) {
     outcome = {false, why.reason, why.where};
   } catch (const Interrupted& limit) {
     outcome = {false, limit.reason, machine.whereRunning()};
+  } catch (const LimitError& limit) {
+    outcome = {false, limit.what()};
   }
   outcome.statistics = impl.engine.statistics();
   outcome.statistics.seconds = impl.watchdog.elapsed().count();

@@ -14,7 +14,8 @@ struct Program::Impl {
   std::shared_ptr<program::Program> linked;
 };
 
-struct Executor::Impl : std::enable_shared_from_this<Impl> {
+// A nested class would be exported with the class around it.
+struct __attribute__((visibility("hidden"))) Executor::Impl : std::enable_shared_from_this<Impl> {
   Impl(std::shared_ptr<program::Program> linked, Limits limits)
       : program(std::move(linked)), watchdog(std::move(limits)), inputs(program->pointerWidth()),
         maker(engine, inputs, program->pointerWidth(), pins, 1), runtime(engine, {}) {}
@@ -63,7 +64,7 @@ struct Internals {
     return made;
   }
   template <class Public>
-  static const typename Public::Impl& of(const Public& object) {
+  static auto& of(const Public& object) {
     if (!object.impl_) throw Error("an empty object of summbv's is used");
     return *object.impl_;
   }
@@ -74,6 +75,11 @@ struct Internals {
 unsigned checkedWidth(std::uint64_t width, unsigned most);
 constexpr unsigned widestValue = 1 << 15;
 
+/// A limit was met outside the interpreter. If a visitor lets it through, it ends the run as a limit does.
+struct LimitError : Error {
+  using Error::Error;
+};
+
 /// Outside a run there is no Unknown to give, so the engine's reasons for stopping become errors.
 template <class Work>
 auto orError(Work&& work) try {
@@ -81,7 +87,7 @@ auto orError(Work&& work) try {
 } catch (const Undecided& why) {
   throw Error(why.reason, why.where);
 } catch (const Interrupted& limit) {
-  throw Error(limit.reason);
+  throw LimitError(limit.reason);
 }
 
 } // namespace summbv
