@@ -16,6 +16,6 @@ function(summbv_add_unittest name)
   add_test(NAME unit.${name} COMMAND ${name}_tests)
 endfunction()
 
-foreach(folder engine frontend libc tool trust)
+foreach(folder api engine frontend libc tool trust)
   add_subdirectory(${folder})
 endforeach()

@@ -1,0 +1,6 @@
+foreach(example validate execute)
+  add_executable(${example}_example ${example}.cpp)
+  set_target_properties(${example}_example PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${example}_example PRIVATE summbv::summbv)
+  add_test(NAME example.api.${example} COMMAND ${example}_example WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()
