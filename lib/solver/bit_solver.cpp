@@ -20,6 +20,8 @@ bool BitSolver::prepare(const Query& query) {
     if (root == lowWire) return false;
     if (root != highWire) roots_.push_back(root);
   }
+  // A variable that no condition mentions has no wires yet.
+  for (const term::Term variable : query.variables) blaster_.wiresOf(variable);
   inCone_.resize(blaster_.circuit().size());
   guess_.resize(blaster_.circuit().size());
   for (const term::Term variable : query.variables) {
