@@ -22,7 +22,18 @@ struct Field {
 /// Typedefs and qualifiers show only in `spelling`. Enumerations are integers, vectors are arrays, and a
 /// complex number is a structure of `real` and `imag`. The program owns its types, which may form cycles.
 struct Type {
-  enum class Kind : std::uint8_t { Void, Bool, Integer, Float, Pointer, Array, Structure, Union, Function, Opaque };
+  enum class Kind : std::uint8_t {
+    Void,
+    Bool,
+    Integer,
+    Float,
+    Pointer,
+    Array,
+    Structure,
+    Union,
+    Function,
+    Opaque
+  };
 
   Kind kind = Kind::Void;
   /// As in a cast: `const char *`, `size_t`, `struct node`.

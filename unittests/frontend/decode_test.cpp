@@ -19,7 +19,7 @@ void checkAllFunctions(const frontend::UnitRef& unit, DataModel model) {
   REQUIRE(roots.size() > 5);
   for (const std::string& name : roots) {
     INFO(name);
-    CHECK(codeOf(*program, name).unsupported == std::vector<std::string>{});
+    CHECK_THAT(listingOf(*program, name), !Contains("unsupported"));
     CHECK(program->signature(functionIn(*program, name)).result);
   }
 }

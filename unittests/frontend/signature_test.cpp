@@ -66,6 +66,7 @@ TEST_CASE("x86-64 passes a value whole once the registers run out") {
       "struct s { long a, b; }; void f(__int128 a, struct s b, struct s c, struct s d, __int128 e, ...) {}");
   const program::Signature& signature = program->signature(functionIn(*program, "f"));
   std::vector<std::string> passings;
+  passings.reserve(signature.parameters.size());
   for (const program::Parameter& parameter : signature.parameters)
     passings.push_back(describe(parameter.passing));
   CHECK(passings == std::vector<std::string>{"0:64 8:64", "0:64 8:64", "0:64 8:64", "&", "0:128"});
@@ -86,6 +87,7 @@ TEST_CASE("parameters have their names, spellings and declared lengths") {
                        "enum e, unsigned char) {}");
   std::vector<std::string> described;
   const auto& parameters = program->signature(functionIn(*program, "f")).parameters;
+  described.reserve(parameters.size());
   for (const program::Parameter& parameter : parameters)
     described.push_back(parameter.name + " " + parameter.type->spelling + " " +
                         std::to_string(parameter.declaredLength.value_or(0)));
