@@ -21,7 +21,7 @@ bool BitSolver::prepare(const Query& query) {
     if (root != highWire) roots_.push_back(root);
   }
   // A variable that no condition mentions has no wires yet.
-  for (const term::Term variable : query.variables) blaster_.wiresOf(variable);
+  for (const term::Term variable : query.variables) static_cast<void>(blaster_.wiresOf(variable));
   inCone_.resize(blaster_.circuit().size());
   guess_.resize(blaster_.circuit().size());
   for (const term::Term variable : query.variables) {
