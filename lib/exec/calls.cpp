@@ -53,8 +53,9 @@ Routine& Interpreter::calleeOf(const Value& pointer) {
 }
 
 void Interpreter::call(const Instruction& instruction) {
-  Routine& callee = calleeOf(Value(in(instruction.a)));
+  Routine& named = calleeOf(Value(in(instruction.a)));
   const program::CallSite& site = code_->calls[instruction.immediate];
+  Routine& callee = options.redirect ? options.redirect(*this, named, site) : named;
   if (callee.hook) return callHook(callee, site);
   if (!callee.function->hasBody) throw Undecided{"'" + callee.function->name + "' has no body and no model"};
   if (frame_->depth == deepestCall)

@@ -1,6 +1,7 @@
 // A fault on a path, before an input has been chosen to show it.
 #pragma once
 
+#include "memory/value.h"
 #include "term/evaluator.h"
 
 #include <summbv/finding.h>
@@ -18,6 +19,9 @@ struct Fault {
   std::vector<Number> numbers;
   SourceLocation where;
   std::vector<StackFrame> stack;
+  /// The object that a memory fault is about, if any, and how far into it the pointer was.
+  memory::ObjectId object = memory::noObject;
+  term::Term offset = nullptr;
 
   /// With no input yet.
   Finding describe(term::Evaluator& evaluator, const term::Model& model) const;

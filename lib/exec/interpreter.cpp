@@ -199,16 +199,24 @@ void Interpreter::setLifetime(const Value& pointer, bool begins) {
   memory::Object& object = state.memory.edit(pointer.origin);
   object.isLive = terms.boolean(begins);
   object.contents = memory::Contents();
+  if (options.keepsDeadLocals) object.freedAt = locationOf(*frame_, true);
 }
 
 void Interpreter::releaseLocals(std::size_t keep) {
-  while (frame_->locals.size() > keep) state.memory.remove(frame_->locals.pop_back_val());
+  for (; frame_->locals.size() > keep; frame_->locals.pop_back()) {
+    if (!options.keepsDeadLocals)
+      state.memory.remove(frame_->locals.back());
+    else if (state.memory.find(frame_->locals.back())->isLive->isTrue())
+      setLifetime(Value::of(pointerWidth(), 0, frame_->locals.back()), false);
+  }
 }
 
 Position Interpreter::moveTo(State& moved, program::BlockId target) {
   Frame& frame = moved.frame.edit();
   const std::uint32_t start = frame.routine->code->blocks[target].start;
-  const bool closesLoop = start <= std::exchange(frame.next, start);
+  const std::uint32_t from = std::exchange(frame.next, start);
+  const bool closesLoop = start <= from;
+  if (options.onJump) options.onJump(moved, from, target);
   frame.routine->reached[target] = 1;
   if (options.onBlock) options.onBlock(moved, target);
   return closesLoop ? Position::afterLoop(frame, target) : Position::at(frame);

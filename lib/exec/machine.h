@@ -21,6 +21,12 @@ struct Options {
   std::function<Word(unsigned width)> supply;
   /// Sees each state as it enters a block.
   std::function<void(const State&, program::BlockId)> onBlock;
+  /// The same for all blocks but a function's first, with the index of the instruction that jumped.
+  std::function<void(const State&, std::uint32_t from, program::BlockId)> onJump;
+  /// Chooses the routine that a call runs, given the one that it names.
+  std::function<Routine&(Execution&, Routine&, const program::CallSite&)> redirect;
+  /// A local stays in memory after its death, so that a fault can describe it.
+  bool keepsDeadLocals = false;
 };
 
 class Machine {

@@ -32,7 +32,9 @@ std::string Execution::describe(const Object& object) const {
                                              : "a temporary";
   text +=
       " of {} bytes" + at(object.kind == Object::Kind::Heap ? "allocated" : "declared", object.allocatedAt);
-  return object.isLive->isTrue() ? text : text + at("freed", object.freedAt);
+  return object.isLive->isTrue()
+             ? text
+             : text + at(object.kind == Object::Kind::Local ? "out of scope" : "freed", object.freedAt);
 }
 
 Fault Execution::accessFault(FindingKind kind, const Object& object, const Value& offset, const Value& size,
@@ -40,7 +42,11 @@ Fault Execution::accessFault(FindingKind kind, const Object& object, const Value
   return {kind,
           std::string(access == Access::Write ? "write" : "read") + " of size {} at offset {} in " +
               describe(object),
-          {{values.termOf(size)}, {values.termOf(offset), true}, {values.termOf(object.size)}}};
+          {{values.termOf(size)}, {values.termOf(offset), true}, {values.termOf(object.size)}},
+          {},
+          {},
+          object.address.origin,
+          values.termOf(offset)};
 }
 
 /// A pointer with no origin belongs to the object that it lands in.
@@ -170,7 +176,13 @@ Execution::Targets Execution::blocksAt(const Value& pointer) {
     const auto demand = [&, guard = guard](Term condition, const std::string& what) {
       require(terms.implies(guard, condition), [&] {
         if (!object) return Fault{FindingKind::InvalidFree, what};
-        return Fault{FindingKind::InvalidFree, what + describe(*object), {{values.termOf(object->size)}}};
+        return Fault{FindingKind::InvalidFree,
+                     what + describe(*object),
+                     {{values.termOf(object->size)}},
+                     {},
+                     {},
+                     object->address.origin,
+                     values.termOf(memory::offsetIn(values, *object, pointer))};
       });
     };
     // An input buffer may well have come from the heap.

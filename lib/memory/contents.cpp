@@ -225,6 +225,26 @@ std::optional<std::vector<Range>> Contents::differences(const Contents& other) c
   return stretches;
 }
 
+std::vector<Value> Contents::pointers(Values& values, Watchdog& watchdog) const {
+  std::vector<Value> found;
+  const auto add = [&](const Value& value) {
+    if (found.empty() || found.back().origin != value.origin) found.push_back(value);
+  };
+  // A write in the log may have replaced what is in a page, or earlier in the log.
+  pages_.forEach([&](Word index, const Page& page) {
+    for (unsigned at = 0; at < page.cells.size(); ++at)
+      if (page.marks[at] == InCell && page.cells[at].origin != noObject)
+        add(log_ ? read(values, index * pageSize + at, 1) : Value::of(8, 0, page.cells[at].origin));
+  });
+  for (const Write* write = log_.get(); write; write = write->earlier.get()) {
+    if (write->byte.origin == noObject) continue;
+    watchdog.spend(log_->count);
+    add(values.choose(write->guard, applyLog(values, Value::of(write->offset), Value::of(8, 0)),
+                      Value::of(8, 0)));
+  }
+  return found;
+}
+
 void Contents::merge(Values& values, Term isMine, const Contents& other) {
   const Contents mine = *this;
   mine.pages_.forEachDifference(other.pages_, [&](Word index, const Page* first, const Page* second) {

@@ -57,6 +57,8 @@ public:
   std::optional<std::vector<term::Range>> differences(const Contents& other) const;
   /// The stretches outside which nothing has been written.
   std::optional<std::vector<term::Range>> written() const { return differences(Contents(initially_)); }
+  /// Values that, between them, have the origin of every pointer that is stored here now.
+  std::vector<Value> pointers(Values& values, Watchdog& watchdog) const;
   bool mayHoldUnset() const { return startsUnset() || gotUnset_; }
   bool startsUnset() const { return initially_ == Initially::Unset; }
 

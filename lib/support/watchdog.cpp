@@ -44,6 +44,7 @@ void Watchdog::poll() {
     progress_.elapsed = now - start_;
     limits_.progress(progress_);
   }
+  if (work_ >= mostWork_) throw OutOfWork();
 }
 
 } // namespace summbv

@@ -16,6 +16,9 @@ struct Interrupted {
   std::string reason;
 };
 
+/// The work that `Watchdog::limitWork` allowed is spent.
+struct OutOfWork {};
+
 class Watchdog {
 public:
   using Clock = std::chrono::steady_clock;
@@ -31,6 +34,8 @@ public:
 
   /// Throws Interrupted once a limit is met, and reports progress.
   void poll();
+  /// From this reading of `work` on, `poll` throws OutOfWork. It cuts short even a single long instruction.
+  void limitWork(std::uint64_t most = ~std::uint64_t{0}) { mostWork_ = most; }
 
   /// A clock that gives the same readings in every run, so that what it schedules is repeatable.
   std::uint64_t work() const { return work_; }
@@ -48,6 +53,7 @@ private:
   std::uint64_t baseMemory_;
   std::uint64_t work_ = 0;
   std::uint64_t nextPoll_ = 0;
+  std::uint64_t mostWork_ = ~std::uint64_t{0};
   Progress progress_;
 };
 
