@@ -49,6 +49,17 @@ std::optional<Hook> Runtime::primitive(std::string_view name) const {
   if (name == "__summbv_release") return Hook{[=](Call& call) { call.execution.free(pointer(call)); }};
   if (name == "__summbv_block_size")
     return Hook{[=](Call& call) { call.result = call.execution.sizeOfBlock(pointer(call)); }};
+  if (name == "__summbv_destructor")
+    return Hook{[](Call& call) {
+      exec::Image& image = call.execution.image;
+      const std::vector<program::FunctionId> destructors = image.program().destructors();
+      const Word index = call.argument(0, 32).word;
+      call.result = index < destructors.size()
+                        ? image.addressOf({program::Symbol::Kind::Function, destructors[index]})
+                        : call.execution.word(0);
+    }};
+  if (name == "__summbv_input")
+    return Hook{[](Call&) { throw Undecided{"standard input is read, which takes 'check --sym-stdin'"}; }};
   if (name == "__summbv_abort") return Hook{[](Call& call) { call.execution.end(Path::End::Aborted); }};
   if (name == "__summbv_exit")
     return Hook{[](Call& call) {

@@ -106,6 +106,13 @@ static void onFault(int signal) {
 int* model___errno_location(void) { return &errno; }
 void model___summbv_release(void* block) { free(block); }
 size_t model___summbv_block_size(void* block) { return malloc_usable_size(block); }
+void* model___summbv_destructor(void) { return NULL; }
+
+const char* model___summbv_input(size_t* size) {
+  *size = 0;
+  return "";
+}
+
 void model___summbv_abort(void) { leave(Aborted); }
 
 void* model___summbv_allocate(size_t size, size_t alignment, int zeroed) {

@@ -1,7 +1,7 @@
 # summbv's libc as bitcode for each data model, and the summaries of examples/libc, embedded in one library.
 set(libc_sources
-    allocation arithmetic conversion ctype errors exit format format_float fortify math output scan sort
-    string wide_string)
+    allocation arithmetic conversion ctype errors exit format format_float fortify input math output scan
+    sort string wide_string)
 
 # Optimisation would hide faults, and built-ins would turn a definition into a call of itself.
 set(libc_flags

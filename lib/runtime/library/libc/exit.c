@@ -21,16 +21,34 @@ static int addHandler(Handlers* handlers, void (*function)(void)) {
 }
 
 /// A handler may add another, which runs next.
-static _Noreturn void exitAfter(Handlers* handlers, int status) {
+static void runHandlers(Handlers* handlers) {
   while (handlers->count != 0) handlers->functions[--handlers->count]();
-  __summbv_exit(status);
 }
 
 int atexit(void (*function)(void)) { return addHandler(&exitHandlers, function); }
 int at_quick_exit(void (*function)(void)) { return addHandler(&quickExitHandlers, function); }
 
-void exit(int status) { exitAfter(&exitHandlers, status); }
-void quick_exit(int status) { exitAfter(&quickExitHandlers, status); }
+void exit(int status) {
+  runHandlers(&exitHandlers);
+  for (unsigned index = 0; __summbv_destructor(index); index++) __summbv_destructor(index)();
+  __summbv_exit(status);
+}
+
+void quick_exit(int status) {
+  runHandlers(&quickExitHandlers);
+  __summbv_exit(status);
+}
+
+/// Runs a whole program. `initialise` is libFuzzer's, and may be null.
+void __summbv_start(void (*initialise)(int*, char***), void (*entry)(void*, void*, void*), void* first,
+                    void* second, void* third) {
+  static char name[] = "fuzzer", *names[] = {name, NULL}, **argv = names;
+  static int argc = 1;
+  if (initialise) initialise(&argc, &argv);
+  entry(first, second, third);
+  exit(0);
+}
+
 void _Exit(int status) { __summbv_exit(status); }
 void _exit(int status) { __summbv_exit(status); }
 void abort(void) { __summbv_abort(); }

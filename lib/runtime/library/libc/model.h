@@ -16,6 +16,10 @@ size_t __summbv_block_size(void* block);
 _Noreturn void __summbv_exit(int status);
 _Noreturn void __summbv_abort(void);
 _Noreturn void __summbv_assertion_failed(const char* text);
+/// The program's destructors in their order, and then NULL.
+void (*__summbv_destructor(unsigned index))(void);
+/// The bytes of standard input, with a NUL after them.
+const char* __summbv_input(size_t* size);
 /// Makes the verdict Unknown.
 _Noreturn void __summbv_unsupported(const char* what);
 

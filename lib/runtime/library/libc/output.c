@@ -62,7 +62,6 @@ int setvbuf(FILE* stream, char* buffer, int mode, size_t size) {
 void setbuf(FILE* stream, char* buffer) { setvbuf(stream, buffer, _IOFBF, BUFSIZ); }
 void setlinebuf(FILE* stream) { setvbuf(stream, NULL, _IOLBF, 0); }
 int ferror(FILE* stream) { return (stream->_flags & _IO_ERR_SEEN) != 0; }
-void clearerr(FILE* stream) { touch(stream, sizeof *stream); }
 
 int putc(int c, FILE* stream) { return fputc(c, stream); }
 int putchar(int c) { return fputc(c, stdout); }

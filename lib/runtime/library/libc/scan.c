@@ -1,5 +1,6 @@
-// sscanf. stdio.h is left out, because it would rename the plain functions to their C99 names.
+// sscanf and scanf. stdio.h is left out, because it would rename the plain functions to their C99 names.
 #include "format.h"
+#include "input.h"
 #include "numeral.h"
 
 #include <stdint.h>
@@ -10,17 +11,21 @@ typedef enum { Matched, Mismatched, OutOfInput } Outcome;
 typedef struct {
   const char* start;
   const char* input;
+  /// Of a stream, in which a NUL is a byte like any other. Null for a string.
+  const char* end;
   const char* format;
   va_list arguments;
   int assigned;
 } Scan;
+
+static int isEnd(const Scan* scan, const char* place) { return scan->end ? place == scan->end : *place == 0; }
 
 static void skipSpace(Scan* scan) {
   while (IS_SPACE(*scan->input)) scan->input++;
 }
 
 static Outcome matchLiteral(Scan* scan, char c) {
-  if (*scan->input != c) return *scan->input ? Mismatched : OutOfInput;
+  if (*scan->input != c) return isEnd(scan, scan->input) ? OutOfInput : Mismatched;
   scan->input++;
   return Matched;
 }
@@ -65,7 +70,7 @@ static Outcome scanText(Scan* scan, char letter, size_t width, char* target) {
   for (; length < width; length++) {
     const char c = scan->input[length];
     const int accepted = letter == '[' ? isInSet(c, set, scan->format - 1) : (letter == 'c') | !IS_SPACE(c);
-    if ((c == 0) | !accepted) break;
+    if (isEnd(scan, scan->input + length) | !accepted) break;
     if (target) target[length] = c;
   }
   if (length == 0) return Mismatched;
@@ -92,7 +97,7 @@ static Outcome convert(Scan* scan) {
     if (target) storeInteger(target, scan->input - scan->start, modifier.size);
     return Matched;
   }
-  if (*scan->input == 0) return OutOfInput;
+  if (isEnd(scan, scan->input)) return OutOfInput;
   const size_t width = count > 0 ? (size_t)count : letter == 'c' ? 1 : SIZE_MAX;
   const Outcome outcome = isText ? scanText(scan, letter, width, target)
                                  : scanInteger(scan, letter, width, modifier.size, target);
@@ -100,19 +105,23 @@ static Outcome convert(Scan* scan) {
   return outcome;
 }
 
+static int scanAll(Scan* scan, va_list arguments) {
+  va_copy(scan->arguments, arguments);
+  Outcome outcome = Matched;
+  while (outcome == Matched && *scan->format) {
+    const char c = *scan->format++;
+    if (IS_SPACE(c))
+      skipSpace(scan);
+    else
+      outcome = c == '%' ? convert(scan) : matchLiteral(scan, c);
+  }
+  va_end(scan->arguments);
+  return ((outcome == OutOfInput) & (scan->assigned == 0)) ? -1 : scan->assigned;
+}
+
 int vsscanf(const char* input, const char* format, va_list arguments) {
   Scan scan = {.start = input, .input = input, .format = format};
-  va_copy(scan.arguments, arguments);
-  Outcome outcome = Matched;
-  while (outcome == Matched && *scan.format) {
-    const char c = *scan.format++;
-    if (IS_SPACE(c))
-      skipSpace(&scan);
-    else
-      outcome = c == '%' ? convert(&scan) : matchLiteral(&scan, c);
-  }
-  va_end(scan.arguments);
-  return ((outcome == OutOfInput) & (scan.assigned == 0)) ? -1 : scan.assigned;
+  return scanAll(&scan, arguments);
 }
 
 int sscanf(const char* input, const char* format, ...) {
@@ -125,4 +134,31 @@ int __isoc99_vsscanf(const char* input, const char* format, va_list arguments) {
 
 int __isoc99_sscanf(const char* input, const char* format, ...) {
   RETURN_WITH_ARGUMENTS(vsscanf(input, format, arguments));
+}
+
+int vfscanf(struct _IO_FILE* stream, const char* format, va_list arguments) {
+  Input* input = __summbv_input_of(stream);
+  Scan scan = {.start = input->next, .input = input->next, .end = input->end, .format = format};
+  const int assigned = scanAll(&scan, arguments);
+  input->next = scan.input;
+  input->hasMetEnd |= input->next == input->end;
+  return assigned;
+}
+
+int vscanf(const char* format, va_list arguments) { return vfscanf(stdin, format, arguments); }
+int scanf(const char* format, ...) { RETURN_WITH_ARGUMENTS(vfscanf(stdin, format, arguments)); }
+
+int fscanf(struct _IO_FILE* stream, const char* format, ...) {
+  RETURN_WITH_ARGUMENTS(vfscanf(stream, format, arguments));
+}
+
+int __isoc99_vscanf(const char* format, va_list arguments) { return vfscanf(stdin, format, arguments); }
+int __isoc99_scanf(const char* format, ...) { RETURN_WITH_ARGUMENTS(vfscanf(stdin, format, arguments)); }
+
+int __isoc99_vfscanf(struct _IO_FILE* stream, const char* format, va_list arguments) {
+  return vfscanf(stream, format, arguments);
+}
+
+int __isoc99_fscanf(struct _IO_FILE* stream, const char* format, ...) {
+  RETURN_WITH_ARGUMENTS(vfscanf(stream, format, arguments));
 }
