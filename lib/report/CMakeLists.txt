@@ -1,7 +1,19 @@
 find_package(RapidJSON 1.1 REQUIRED CONFIG)
 
 summbv_add_component(report SOURCES
-  call.cpp data.cpp json.cpp names.cpp outcome_table.cpp terminal.cpp text.cpp
-  harness.cpp process.cpp replay.cpp reproducer.cpp source_names.cpp
+  call.cpp data.cpp json.cpp json_parts.cpp names.cpp outcome_table.cpp terminal.cpp text.cpp text_parts.cpp
+  check_files.cpp check_json.cpp check_replay.cpp check_text.cpp
+  harness.cpp native.cpp process.cpp replay.cpp reproducer.cpp source_names.cpp
   USES program)
 target_include_directories(summbv_report SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
+
+# A reproducer stands in for the headers that drivers include.
+set(driver_headers "")
+foreach(name klee/klee.h seahorn/seahorn.h)
+  set(header ${PROJECT_SOURCE_DIR}/lib/runtime/library/include/${name})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+  file(READ ${header} text)
+  string(APPEND driver_headers "{\"${name}\", R\"c(${text})c\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT driver_headers.inc CONTENT "@driver_headers@" @ONLY)
+target_include_directories(summbv_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -12,18 +12,8 @@ namespace {
 
 using namespace report;
 
-/// More NULs than this at the end of a string are left to the array's size.
-constexpr std::size_t mostTrailingNuls = 16;
 /// A counterexample's address is also given modulo this, which covers every vector's alignment.
 constexpr std::uint64_t shownAlignment = 64;
-
-std::string textLiteral(const Buffer& buffer) {
-  std::vector<std::uint8_t> bytes = bytesOf(buffer.elements);
-  std::size_t end = bytes.size();
-  while (end > 0 && bytes[end - 1] == 0) --end;
-  if (end < bytes.size()) bytes.resize(bytes.size() - end > mostTrailingNuls ? end : bytes.size() - 1);
-  return stringLiteral(bytes);
-}
 
 /// Whether the literal alone has the buffer's type and size.
 bool isPlainString(const Buffer& buffer) {
@@ -92,7 +82,7 @@ private:
   }
 
   std::string contents(const Buffer& buffer) {
-    if (isText(buffer.elements)) return textLiteral(buffer);
+    if (isText(buffer.elements)) return textLiteral(bytesOf(buffer.elements));
     return value({.kind = Datum::Kind::Array, .parts = buffer.elements});
   }
 

@@ -64,6 +64,13 @@ std::string stringLiteral(std::span<const std::uint8_t> bytes) {
   return text + '"';
 }
 
+std::string textLiteral(std::vector<std::uint8_t> bytes) {
+  std::size_t end = bytes.size();
+  while (end > 0 && bytes[end - 1] == 0) --end;
+  if (end < bytes.size()) bytes.resize(bytes.size() - end > mostTrailingNuls ? end : bytes.size() - 1);
+  return stringLiteral(bytes);
+}
+
 std::string initialiser(const Datum& datum, const std::function<std::string(const Datum&)>& spellScalar) {
   if (datum.kind != Datum::Kind::Array && datum.kind != Datum::Kind::Structure) return spellScalar(datum);
   std::vector<std::string> parts;

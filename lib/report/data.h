@@ -32,6 +32,10 @@ bool isText(std::span<const Datum> elements);
 std::string escapedByte(std::span<const std::uint8_t> bytes, std::size_t index);
 /// A literal of all these bytes, to which C adds a NUL.
 std::string stringLiteral(std::span<const std::uint8_t> bytes);
+/// More NULs than this at the end of a string are left to the array's size.
+constexpr std::size_t mostTrailingNuls = 16;
+/// The literal that initialises an array to these bytes.
+std::string textLiteral(std::vector<std::uint8_t> bytes);
 
 /// `{1, 2}` or `{.x = 1}` for an aggregate, with each scalar as `spellScalar` has it.
 std::string initialiser(const Datum& datum, const std::function<std::string(const Datum&)>& spellScalar);

@@ -41,33 +41,7 @@ bool sameFile(const fs::path& a, const fs::path& b) {
   return fs::equivalent(a, b, missing);
 }
 
-/// An `#include` has no escapes, so the path must not hold its delimiter.
-std::string includeLine(const fs::path& file) {
-  std::string path = fs::absolute(file).string();
-  if (path.find_first_of("\"\r\n") == std::string::npos) return "#include \"" + path + "\"\n";
-  if (path.find_first_of(">\r\n") == std::string::npos) return "#include <" + path + ">\n";
-  throw Error("C cannot #include a file with this path", {file.string()});
-}
-
-/// Nothing in `text` can end the comment or continue it on the next line.
-std::string comment(std::string_view text) {
-  std::string result;
-  for (llvm::StringRef line : llvm::split(text, '\n'))
-    result += (line.empty() ? "//" : "// ") + printable(line) + (line.rtrim().ends_with("\\") ? ".\n" : "\n");
-  return result;
-}
-
-std::string shellWord(const std::string& word) {
-  auto isPlain = [](char c) { return llvm::isAlnum(c) || llvm::StringRef("-_=,./").contains(c); };
-  if (std::ranges::all_of(word, isPlain)) return word;
-  std::string result = "'";
-  for (char c : word) result += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return printable(result) + "'";
-}
-
 } // namespace
-
-bool isBitcode(const fs::path& file) { return file.extension() == ".ll" || file.extension() == ".bc"; }
 
 Reproducer::Reproducer(const Validation& job, const Report& report) : job_(job), report_(report) {
   const fs::path& file = report.function.file;
@@ -120,10 +94,7 @@ std::string Reproducer::heading(const Input& input, const Outcome* expected) con
   text += expected
               ? "It exits with 0 if the outcome is the one that summbv computed for the function.\n"
               : "summbv found that the function faults, so a sanitizer or an assertion should stop it.\n";
-  text.append("With this file as ").append(sourceName).append(":\n\n");
-  for (const Command& command : buildCommands(preferredCompiler))
-    text += llvm::join(llvm::map_range(command, shellWord), " ") + "\n";
-  return comment(text.append(programName));
+  return comment(text + instructions(buildCommands(preferredCompiler)));
 }
 
 std::string Reproducer::source(const Input& input, const Outcome* expected) const {
@@ -137,34 +108,13 @@ std::string Reproducer::source(const Input& input, const Outcome* expected) cons
 
 Command Reproducer::compilerCommand(std::string_view compiler) const {
   // The sanitizers are those for what a validation calls a fault; a misaligned load, for one, is none.
-  Command command{std::string(compiler),
-                  report_.dataModel == DataModel::ILP32 ? "-m32" : "-m64",
-                  "-g",
-                  "-w",
-                  "-fsanitize=address,shift-exponent,integer-divide-by-zero",
-                  "-fno-sanitize-recover=all",
-                  "-fwrapv",
-                  "-fno-builtin",
-                  "-fgnu89-inline",
-                  "-fcommon",
-                  "-ffp-contract=off",
-                  "-msse2",
-                  "-mfpmath=sse",
-                  "-fvisibility=hidden",
-                  "-ffunction-sections",
-                  "-fdata-sections",
-                  "-Wno-implicit",
-                  "-Wno-int-conversion",
-                  "-Wno-return-mismatch",
-                  "-Wno-incompatible-function-pointer-types"};
+  Command command = nativeCompiler(compiler, report_.dataModel, job_.compile);
+  command.insert(command.end(), {"-fsanitize=address,shift-exponent,integer-divide-by-zero", "-fwrapv"});
   if (job_.allowOverread) {
     bool isClang = compiler == preferredCompiler;
     command.insert(command.end(), {isClang ? "-mllvm" : "--param",
                                    isClang ? "-asan-instrument-reads=0" : "asan-instrument-reads=0"});
   }
-  for (const fs::path& directory : job_.compile.includeDirectories)
-    command.push_back("-I" + fs::absolute(directory).string());
-  for (const std::string& define : job_.compile.defines) command.push_back("-D" + define);
   return command;
 }
 

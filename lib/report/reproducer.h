@@ -1,23 +1,14 @@
 // One C file that reproduces a call, and the commands that build it.
 #pragma once
 
+#include "report/native.h"
+
 #include <summbv/validate.h>
 
 namespace summbv::report {
 
-using Command = std::vector<std::string>;
-
-/// The compiler that a reproducer is written for. Any other is taken to understand GCC's options.
-inline constexpr std::string_view preferredCompiler = "clang-19";
-
-bool isBitcode(const std::filesystem::path& file);
-
 class Reproducer {
 public:
-  /// The names that the commands use, in the folder where they run.
-  static constexpr std::string_view sourceName = "replay.c";
-  static constexpr std::string_view programName = "./replay";
-
   Reproducer(const Validation& job, const Report& report);
 
   /// With no outcome, the call is expected to fault.

@@ -16,4 +16,12 @@ std::string indent(std::string_view text, std::string_view prefix);
 /// `file:line:column`, as far as they are known.
 std::string place(const SourceLocation& where);
 
+/// Lines in a column, with a label beside the first. Empty ones are left out.
+std::string field(std::string_view label, const std::vector<std::string>& lines);
+
+/// The line with which a compiler would report it.
+std::string headline(const Finding& finding, const std::string& severity, TextStyle style);
+std::string stackText(const std::vector<StackFrame>& stack);
+std::string replayText(const Replay& replayed, TextStyle style);
+
 } // namespace summbv::report

@@ -12,9 +12,6 @@ namespace {
 
 using namespace report;
 
-/// Of a deep stack, this many frames at each end are shown.
-constexpr std::size_t shownFrames = 5;
-
 std::string meaning(const Report& report) {
   if (report.coversNothing) return "the summary covers no input at all, so it is of no use.";
   switch (report.verdict) {
@@ -97,8 +94,7 @@ public:
 
 private:
   void writeField(std::string_view label, const std::vector<std::string>& lines) {
-    for (const std::string& line : lines)
-      if (!line.empty()) out_ += llvm::formatv("  {0,-10} {1}\n", std::exchange(label, ""), printable(line));
+    out_ += field(label, lines);
   }
 
   void writeVerdict() {
@@ -131,31 +127,12 @@ private:
     out_ += "\n" + paint(title + ", " + describeContext(example) + ":", Colour::Bold, style_) + "\n";
     out_ += indent(toCall(report_.function.name, example.input), "  ") + "\n";
     out_ += indent(outcomeTable(example, style_), "  ");
-    if (replayed) writeReplay(*replayed);
-  }
-
-  void writeReplay(const Replay& replayed) {
-    Colour colour = replayed.result == Replay::Result::Agrees ? Colour::Green : Colour::Yellow;
-    out_ += "  Native replay " + paint(name(replayed.result), colour, style_);
-    out_ += replayed.detail.empty() ? ".\n" : ": " + printable(replayed.detail) + "\n";
+    if (replayed) out_ += replayText(*replayed, style_);
   }
 
   void writeFinding(const Finding& finding, const std::string& severity, const std::string& function) {
-    if (!finding.where.file.empty()) out_ += paint(place(finding.where) + ":", Colour::Bold, style_) + " ";
-    out_ += severity + " " + printable(finding.message) + " [" + std::string(name(finding.kind)) + "]\n";
-    writeStack(finding.stack);
+    out_ += headline(finding, severity, style_) + stackText(finding.stack);
     out_ += indent(toCall(function, finding.input), "  ");
-  }
-
-  void writeStack(const std::vector<StackFrame>& stack) {
-    for (std::size_t i = 0; i < stack.size(); ++i) {
-      if (i == shownFrames && stack.size() > 2 * shownFrames + 1) {
-        out_ += "    ... " + std::to_string(stack.size() - 2 * shownFrames) + " more calls\n";
-        i = stack.size() - shownFrames;
-      }
-      out_ += (i == 0 ? "    in " : "    called from ") + printable(stack[i].function);
-      out_ += stack[i].where.file.empty() ? "\n" : " at " + place(stack[i].where) + "\n";
-    }
   }
 
   void writeUndefined() {
@@ -163,7 +140,7 @@ private:
     out_ += "\n" + paint("Left out: the inputs on which the function faults.", Colour::Bold, style_) + "\n";
     for (std::size_t i = 0; i < report_.undefined.size(); ++i) {
       writeFinding(report_.undefined[i], paint("note:", Colour::Cyan, style_), report_.function.name);
-      if (i < test_.undefinedReplays.size()) writeReplay(test_.undefinedReplays[i]);
+      if (i < test_.undefinedReplays.size()) out_ += replayText(test_.undefinedReplays[i], style_);
     }
   }
 

@@ -4,27 +4,10 @@ namespace summbv::validation {
 namespace {
 
 std::vector<frontend::Expression> expressionsOf(const Bounds& bounds, const Sources& sources) {
-  std::vector<frontend::Expression> expressions;
-  const auto add = [&](const std::string& text, const std::string& origin, std::optional<unsigned> valueOf) {
-    expressions.push_back(
-        {"__summbv_expression_" + std::to_string(expressions.size()), text, origin, valueOf});
-  };
-  if (!bounds.defaultValues.empty()) {
+  return inputs::expressionsOf(bounds, [&] {
     const auto program = sources.linkFunction(nullptr);
-    const std::size_t count =
-        program->signature(program->findFunction(sources.function().name).value()).parameters.size();
-    for (unsigned index = 0; index < count; ++index)
-      if (const std::string* text = inputs::constantFor(bounds, index)) add(*text, "--defaultvalues", index);
-  }
-  for (const std::string& text : bounds.assumptions) add(text, "--assume", std::nullopt);
-  return expressions;
-}
-
-std::vector<std::string> namesOf(const std::vector<frontend::Expression>& expressions) {
-  std::vector<std::string> names;
-  names.reserve(expressions.size());
-  for (const frontend::Expression& expression : expressions) names.push_back(expression.name);
-  return names;
+    return program->signature(program->findFunction(sources.function().name).value()).parameters.size();
+  });
 }
 
 SourceLocation placeOf(Side& side, program::FunctionId id) {
@@ -46,13 +29,12 @@ Subject::Subject(exec::Engine& engine, const Validation& job, const Bounds& boun
     : engine(engine), job(job), bounds(bounds), expressions(expressionsOf(bounds, sources)),
       expressionUnit(sources.compileExpressions(expressions)),
       function(engine, sources.linkFunction(expressionUnit), sources.function().name,
-               {true, job.mallocMayFail}, namesOf(expressions)),
+               {true, job.mallocMayFail}, expressions),
       summary(engine, sources.linkSummary(expressionUnit), sources.summary().name, {false, job.mallocMayFail},
-              namesOf(expressions)) {
+              expressions) {
   checkSignatures(sources);
   findSharedGlobals(sources);
-  evaluateConstants(function);
-  evaluateConstants(summary);
+  for (Side* side : {&function, &summary}) side->constants = side->expressions.constants(function.signature);
 }
 
 void Subject::checkSignatures(const Sources& sources) {
@@ -116,28 +98,6 @@ void Subject::findSharedGlobals(const Sources& sources) {
   }
 }
 
-void Subject::evaluateConstants(Side& side) {
-  for (const frontend::Expression& expression : expressions) {
-    if (!expression.valueOf) continue;
-    unsigned count = 0;
-    side.evaluate(expression.name, {}, {PathCondition(), memory::Memory(side.image.pointerWidth())},
-                  [&](const exec::Path& path, const Typed& value) {
-                    bool leavesObjects = false;
-                    path.memory.forEachChanged([&](ObjectId, const memory::Object& object) {
-                      leavesObjects |= object.kind != memory::Object::Kind::Local;
-                    });
-                    inputs::forEachScalar(*value.type, 0, [&](const inputs::Scalar& scalar) {
-                      leavesObjects |= scalar.read(engine.values, value.contents).origin >=
-                                       memory::Layout::of(side.image.pointerWidth()).stack;
-                    });
-                    count += leavesObjects ? 2 : 1;
-                    side.constants[*expression.valueOf] = {
-                        function.signature.parameters[*expression.valueOf].type, value.contents};
-                  });
-    if (count != 1) throw Error("--defaultvalues: '" + expression.text + "' is not a constant");
-  }
-}
-
 std::vector<Typed> Subject::argumentsFor(const Side& side, const inputs::Inputs& inputs) const {
   std::vector<Typed> arguments = inputs.arguments;
   for (const auto& [index, value] : side.constants) arguments[index] = value;
@@ -160,26 +120,8 @@ inputs::Inputs Subject::makeInputs(const inputs::Pins& pins, const Bounds* other
   const solver::Patience unlimited(engine.solver, 0);
   inputs::Inputs inputs = inputs::makeInputs(engine, function.signature, function.image.pointerWidth(),
                                              otherBounds ? *otherBounds : bounds, types, pins);
-  for (const frontend::Expression& expression : expressions)
-    if (!expression.valueOf && inputs.domain) applyAssumption(expression.name, inputs);
+  function.expressions.applyAssumptions(inputs, argumentsFor(function, inputs), memoryFor(function, inputs));
   return inputs;
-}
-
-/// An input on which the precondition faults does not meet it.
-void Subject::applyAssumption(const std::string& helper, inputs::Inputs& inputs) {
-  std::vector<PathCondition> paths;
-  std::vector<Term> results;
-  function.evaluate(helper, argumentsFor(function, inputs), {*inputs.domain, memoryFor(function, inputs)},
-                    [&](const exec::Path& path, const Typed& result) {
-                      const Value holds = engine.values.isNonZero(result.contents.read(engine.values, 0, 1));
-                      paths.push_back(path.condition);
-                      results.push_back(engine.terms.bitAnd(
-                          engine.values.termOf(holds), engine.terms.bitNot(engine.values.hasUnset(holds))));
-                    });
-  const Term holds = solver::PathTree::any(engine.terms, paths, inputs.domain->depth(), results);
-  if ((holds->roles & ~term::inputRoles) != 0)
-    throw Error("--assume: a precondition may depend on the inputs alone");
-  inputs.domain = engine.solver.narrow(*inputs.domain, holds);
 }
 
 } // namespace summbv::validation

@@ -38,8 +38,6 @@ struct Subject {
 private:
   void checkSignatures(const Sources& sources);
   void findSharedGlobals(const Sources& sources);
-  void evaluateConstants(Side& side);
-  void applyAssumption(const std::string& helper, inputs::Inputs& inputs);
 };
 
 } // namespace summbv::validation

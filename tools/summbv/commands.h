@@ -9,5 +9,6 @@
 namespace summbv::tool {
 
 ExitStatus runValidate(std::span<const std::string> words);
+ExitStatus runCheck(std::span<const std::string> words);
 
 } // namespace summbv::tool

@@ -1,5 +1,7 @@
 #include "console.h"
 
+#include "output_files.h"
+
 #include <csignal>
 #include <cstdlib>
 #include <thread>
@@ -25,6 +27,17 @@ TextStyle styleOf(std::FILE* stream) {
   return {.colour = isTerminal(stream) && !(noColour && *noColour)};
 }
 
+void emitTest(const std::filesystem::path& file, const std::function<std::string()>& make) {
+  std::string source;
+  try {
+    source = make();
+  } catch (const Error& error) {
+    print(stderr, printable("summbv: " + file.string() + " was not written: " + error.what()) + "\n");
+    return;
+  }
+  writeWhole(file, source);
+}
+
 std::stop_token stopOnSignals() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -48,8 +61,10 @@ std::stop_token stopOnSignals() {
 
 ProgressLine::ProgressLine(bool logPhases) : logPhases_(logPhases) {}
 
-ProgressLine::~ProgressLine() {
-  if (drawn_) print(stderr, eraseLine);
+ProgressLine::~ProgressLine() { erase(); }
+
+void ProgressLine::erase() {
+  if (std::exchange(drawn_, false)) print(stderr, eraseLine);
 }
 
 std::function<void(const Progress&)> ProgressLine::callback() {

@@ -12,6 +12,10 @@ void print(std::FILE* stream, std::string_view text);
 /// Colour is for a terminal, unless NO_COLOR is set.
 TextStyle styleOf(std::FILE* stream);
 
+/// Writes the reproducer that `make` gives. Having none changes neither the verdict nor the exit status, so
+/// an Error from it becomes a line on standard error.
+void emitTest(const std::filesystem::path& file, const std::function<std::string()>& make);
+
 /// A token that SIGINT and SIGTERM request. Call it once, before any thread starts.
 std::stop_token stopOnSignals();
 
@@ -26,6 +30,8 @@ public:
 
   /// Empty if there is nothing to show.
   std::function<void(const Progress&)> callback();
+  /// Makes way for other output.
+  void erase();
 
 private:
   void show(const Progress& progress);

@@ -13,7 +13,7 @@ struct Command {
 };
 
 /// The first is the one that runs when none is named.
-constexpr std::array commands{Command{"validate", runValidate}};
+constexpr std::array commands{Command{"validate", runValidate}, Command{"check", runCheck}};
 
 ExitStatus dispatch(std::span<const std::string> words) {
   if (words.empty() || words.front().starts_with('-')) return commands.front().run(words);

@@ -85,7 +85,8 @@ void applySettings(const std::vector<Setting>& settings) {
 }
 
 std::string describeOptions(const OptionTable& table) {
-  static constexpr std::array titles{"Sources", "Inputs", "Comparison", "Limits", "Output", "General"};
+  static constexpr std::array titles{"Sources", "Inputs", "Comparison", "Search",
+                                     "Limits",  "Output", "General"};
   constexpr std::size_t helpColumn = 30;
   std::string text;
   for (std::size_t group = 0; group < titles.size(); ++group) {

@@ -28,9 +28,9 @@ enum class ValueKind {
   Text,
 };
 
-/// The section of the help that lists an option. Sources, Inputs, Comparison and Limits define the job, and
+/// The section of the help that lists an option. Those before Output define the job, and
 /// are saved with it. General options are for the command line alone.
-enum class Group { Sources, Inputs, Comparison, Limits, Output, General };
+enum class Group { Sources, Inputs, Comparison, Search, Limits, Output, General };
 
 struct Option {
   /// With the dashes that the help shows; one or two are accepted.

@@ -38,23 +38,10 @@ std::string firstReproducer(const Validation& job, const std::vector<TestResult>
   throw Error("there is no example to reproduce");
 }
 
-/// Having no reproducer changes neither the verdict nor the exit status.
-void emitTest(const ValidateRequest& request, const std::vector<TestResult>& tests) {
-  std::string source;
-  try {
-    source = firstReproducer(request.job, tests);
-  } catch (const Error& error) {
-    print(stderr,
-          printable("summbv: " + request.emitTest->string() + " was not written: " + error.what()) + "\n");
-    return;
-  }
-  writeWhole(*request.emitTest, source);
-}
-
 /// The result file goes last, so that a failure leaves none.
 void writeFiles(const ValidateRequest& request, const std::vector<TestResult>& tests,
                 const std::string& json) {
-  if (request.emitTest) emitTest(request, tests);
+  if (request.emitTest) emitTest(*request.emitTest, [&] { return firstReproducer(request.job, tests); });
   if (auto file = request.jobFile()) writeWhole(*file, request.savedJob);
   if (auto file = request.statisticsFile()) writeWhole(*file, statisticsToJson(request.jobName(), tests));
   if (request.common.json && !request.common.jsonOnStandardOutput()) writeWhole(*request.common.json, json);

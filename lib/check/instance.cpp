@@ -1,0 +1,142 @@
+#include "check/instance.h"
+
+#include "program/reflection.h"
+
+#include <llvm/ADT/ScopeExit.h>
+
+namespace summbv::checking {
+
+using exec::Call;
+using exec::Execution;
+using exec::Hook;
+
+namespace {
+
+constexpr std::string_view endsProgram[] = {"__summbv_exit", "__summbv_abort", "__summbv_assertion_failed",
+                                            "reach_error", "__VERIFIER_error"};
+
+/// What runs without being mentioned by the entry.
+std::vector<FunctionId> otherRoots(const Target& target) {
+  program::Program& program = *target.program;
+  std::vector<FunctionId> roots = inputs::functionsOf(program, target.expressions);
+  llvm::append_range(roots, program.destructors());
+  if (const auto initialise = program.findFunction("LLVMFuzzerInitialize")) roots.push_back(*initialise);
+  for (const Target::Summary& summary : target.summaries) {
+    roots.push_back(summary.replacement);
+    llvm::append_range(roots, inputs::functionsOf(*target.program, summary.expressions));
+  }
+  return roots;
+}
+
+/// Whether a register is to get the result of the call that a frame waits for, and is stale until then.
+bool awaitsResult(const exec::Frame& caller, program::Register index) {
+  const program::CallSite* site = exec::callSiteOf(caller);
+  return site && llvm::any_of(site->results, [&](program::Slot slot) { return slot.index == index; });
+}
+
+} // namespace
+
+Instance::Instance(const Target& target, Watchdog& watchdog)
+    : target(target), engine(watchdog), runtime(engine, {.mallocMayFail = target.job.mallocMayFail}),
+      drivers(target.program->pointerWidth(), {target.job.property.isReachability(),
+                                               [this](Execution& execution, const runtime::Nondet& nondet) {
+                                                 if (observer.onNondet) observer.onNondet(execution, nondet);
+                                               },
+                                               [this](Execution& execution, bool leavesInputs) {
+                                                 if (observer.onAssumption)
+                                                   observer.onAssumption(execution, leavesInputs);
+                                               }}),
+      image(engine, *target.program, [this](const program::Function& function) { return hookFor(function); }),
+      reach(image, target.entry, otherRoots(target)) {}
+
+std::optional<Hook> Instance::plainHookFor(const program::Function& function) {
+  if (function.hasBody) return std::nullopt;
+  if (function.name == target.job.property.errorFunction)
+    return Hook{[](Call& call) {
+      call.execution.require(call.execution.terms.boolean(false), FindingKind::ReachError,
+                             std::string(call.name) + "() is called");
+    }};
+  if (function.name == "__summbv_input" && target.job.inputSize)
+    return Hook{[this](Call& call) {
+      call.execution.store(call.argument(0, image.pointerWidth()),
+                           call.execution.word(*target.job.inputSize));
+      call.result = standardInput;
+    }};
+  if (std::optional<Hook> hook = drivers.hookFor(function)) return hook;
+  if (std::optional<Hook> hook = runtime.hookFor(function)) return hook;
+  return drivers.fallbackFor(function);
+}
+
+std::optional<Hook> Instance::hookFor(const program::Function& function) {
+  std::optional<Hook> hook = plainHookFor(function);
+  if (!hook) return hook;
+  const auto inner = hook->run;
+  if (function.name == "__summbv_allocate")
+    hook->run = [this, inner](Call& call) {
+      inner(call);
+      if (observer.onAllocation) observer.onAllocation(call.execution, call.result, call.arguments[0]);
+    };
+  if (llvm::is_contained(endsProgram, function.name) && target.job.property.asks(FindingKind::Leak))
+    hook->run = [this, inner](Call& call) {
+      noteHeldPointers(call.execution.state);
+      const auto forget = llvm::make_scope_exit([this] { heldAtEnd.reset(); });
+      inner(call);
+    };
+  // A concrete run calls the real function, which does not draw what its summary does.
+  if (!target.summaries.empty() && program::isReflectionFunction(function.name))
+    hook->run = [inner](Call& call) {
+      const exec::DrawLog before = call.execution.state.draws;
+      inner(call);
+      call.execution.state.draws = before;
+    };
+  return hook;
+}
+
+void Instance::noteHeldPointers(const exec::State& state) {
+  heldAtEnd.emplace();
+  mayHoldMore = false;
+  for (const exec::Frame* frame = state.frame.get(); frame; frame = frame->caller.get()) {
+    if (frame->routine->function->isModel) continue;
+    mayHoldMore = !target.settings.pointersInMemory;
+    for (const unsigned index : exec::Flow::of(*frame->routine, image, reach).at(frame->next).live.set_bits())
+      if (frame == state.frame.get() || !awaitsResult(*frame, index))
+        heldAtEnd->push_back(frame->registers[index]);
+  }
+}
+
+inputs::Inputs Instance::makeInputs(const inputs::Pins& pins) {
+  if (target.start == Target::Start::Function)
+    return makeInputs(target.entry, target.job.bounds, target.expressions, pins);
+  inputs::Inputs none(image.pointerWidth());
+  none.domain.emplace();
+  return none;
+}
+
+inputs::Inputs Instance::makeInputs(FunctionId function, const Bounds& bounds,
+                                    std::span<const frontend::Expression> expressions,
+                                    const inputs::Pins& pins) {
+  const solver::Patience unlimited(engine.solver, 0);
+  const program::Signature& signature = image.program().signature(function);
+  inputs::Inputs inputs = inputs::makeInputs(engine, signature, image.pointerWidth(), bounds, {}, pins);
+  inputs.memory.attach(image.statics());
+  const inputs::Expressions compiled{engine, image, reach, expressions};
+  for (const auto& [index, value] : compiled.constants(signature)) inputs.arguments[index] = value;
+  compiled.applyAssumptions(inputs, inputs.arguments, inputs.memory);
+  return inputs;
+}
+
+exec::Options Instance::options() const {
+  const Property& property = target.job.property;
+  return {.overflowFaults = property.asks(FindingKind::SignedOverflow),
+          .unsetIsArbitrary = !property.asks(FindingKind::Uninitialised)};
+}
+
+Seed Instance::seedOf(const inputs::Inputs& inputs, exec::DrawLog draws, const Model& model) {
+  Seed seed;
+  for (const inputs::Variable& variable : inputs.variables) seed.arguments.push_back(model[variable.term]);
+  for (const Term variable : engine.draws.trace(draws, engine.solver.evaluator(), model))
+    seed.draws.push_back(model[variable]);
+  return seed;
+}
+
+} // namespace summbv::checking

@@ -1,0 +1,104 @@
+#include "check/leaks.h"
+
+#include <map>
+#include <set>
+
+namespace summbv::checking {
+
+using memory::Object;
+using memory::ObjectId;
+using memory::Value;
+using term::Term;
+using term::Word;
+
+namespace {
+
+class Reachability {
+public:
+  Reachability(exec::Engine& engine, const memory::Memory& memory, unsigned pointerWidth,
+               std::span<const Block> live)
+      : engine_(engine), terms_(engine.terms), memory_(memory), wordSize_(pointerWidth / 8) {
+    for (const Block& block : live) reached_[block.id] = terms_.boolean(false);
+  }
+
+  void follow(const Value& pointer, Term when) {
+    if (pointer.origin == memory::noObject && pointer.isPlain()) return followAddress(pointer.word, when);
+    for (const auto [guard, id] : engine_.values.origins().casesOf(pointer.origin))
+      reach(id, terms_.bitAnd(when, guard));
+  }
+
+  void followAllIn(const Object& object, Term when) {
+    when = terms_.bitAnd(when, object.isLive);
+    if (when->isFalse()) return;
+    for (const Value& pointer : object.contents.pointers(engine_.values, engine_.watchdog))
+      if (pointer.origin != memory::noObject) follow(pointer, when);
+    for (const term::Range stretch : object.contents.written().value_or(std::vector<term::Range>())) {
+      engine_.watchdog.spend(10);
+      for (Word offset = stretch.low, word = 0; offset <= stretch.low + stretch.span; offset += wordSize_)
+        if (object.contents.readPlain(offset, wordSize_, word)) followAddress(word, when);
+    }
+  }
+
+  /// Conditions around a cycle need never come out equal, but no chain is longer than there are blocks.
+  void spread() {
+    for (std::size_t round = 0; round < reached_.size() && !changed_.empty(); ++round)
+      for (const ObjectId id : std::exchange(changed_, {})) followAllIn(*memory_.find(id), reached_.at(id));
+  }
+
+  Term isReached(ObjectId id) const { return reached_.at(id); }
+
+private:
+  void reach(ObjectId id, Term when) {
+    const auto block = reached_.find(id);
+    if (block == reached_.end()) return;
+    const Term before = std::exchange(block->second, terms_.bitOr(block->second, when));
+    if (block->second != before) changed_.insert(id);
+  }
+
+  /// Arithmetic can take a pointer's origin away and still give its address.
+  void followAddress(Word address, Term when) {
+    if (address / memory::addressUnit >= memory::choiceBit) return;
+    const auto after = reached_.upper_bound(address / memory::addressUnit);
+    if (after == reached_.begin()) return;
+    const ObjectId id = std::prev(after)->first;
+    const Object& block = *memory_.find(id);
+    if (address - block.address.word <= block.size.word) reach(id, when);
+  }
+
+  exec::Engine& engine_;
+  term::Terms& terms_;
+  const memory::Memory& memory_;
+  unsigned wordSize_;
+  std::map<ObjectId, Term> reached_;
+  std::set<ObjectId> changed_;
+};
+
+} // namespace
+
+std::vector<Block> liveBlocks(const memory::Memory& memory) {
+  std::vector<Block> blocks;
+  memory.forEachChanged([&](ObjectId id, const Object& object) {
+    if (object.kind == Object::Kind::Heap && !object.isLive->isFalse()) blocks.push_back({id, object.isLive});
+  });
+  std::ranges::sort(blocks, {}, &Block::id);
+  return blocks;
+}
+
+std::vector<Block> lostBlocks(exec::Engine& engine, const memory::Memory& memory, unsigned pointerWidth,
+                              std::span<const Value> roots) {
+  std::vector<Block> blocks = liveBlocks(memory);
+  if (blocks.empty()) return blocks;
+  const Term always = engine.terms.boolean(true);
+  Reachability reachability(engine, memory, pointerWidth, blocks);
+  for (const Value& root : roots) reachability.follow(root, always);
+  memory.forEachChanged([&](ObjectId, const Object& object) {
+    if (object.kind != Object::Kind::Heap) reachability.followAllIn(object, always);
+  });
+  reachability.spread();
+  for (Block& block : blocks)
+    block.when = engine.terms.bitAnd(block.when, engine.terms.bitNot(reachability.isReached(block.id)));
+  std::erase_if(blocks, [](const Block& block) { return block.when->isFalse(); });
+  return blocks;
+}
+
+} // namespace summbv::checking

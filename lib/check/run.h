@@ -1,0 +1,30 @@
+// One run of a target from its start, symbolic or concrete, in which a leak is a fault like any other.
+#pragma once
+
+#include "check/instance.h"
+
+namespace summbv::checking {
+
+/// A block may be lost at `exit`, but a variable that is no longer needed may point to it. Only a target with
+/// `pointersInMemory` can tell.
+struct NeedsVariables {};
+
+class Run {
+public:
+  /// The sink's queries are never postponed. The inputs must have a domain, and outlive the run.
+  Run(Instance& instance, const inputs::Inputs& inputs, exec::Options options, exec::Machine::Sink sink);
+  Run(const Run&) = delete;
+
+  /// Its `run` may throw NeedsVariables.
+  exec::Machine& machine() { return machine_; }
+
+private:
+  void finish(exec::Path&& path);
+  void reportLeaks(const exec::Path& path, std::span<const Value> roots, bool mayHoldMore);
+
+  Instance& instance_;
+  exec::Machine::Sink sink_;
+  exec::Machine machine_;
+};
+
+} // namespace summbv::checking

@@ -1,0 +1,58 @@
+// SV-COMP's task definitions, in the formats 1.0 and 2.0.
+#include <summbv/property.h>
+
+#include <llvm/Support/MemoryBuffer.h>
+#include <yaml-cpp/yaml.h>
+
+namespace summbv {
+namespace {
+
+Task taskOf(const YAML::Node& root, const std::filesystem::path& file) {
+  if (!root.IsMap() || !root["input_files"]) throw Error("the task has no input_files", {file.string()});
+  const auto resolved = [&](const YAML::Node& path) { return file.parent_path() / path.as<std::string>(); };
+  Task task;
+  const YAML::Node inputs = root["input_files"];
+  if (inputs.IsScalar()) task.files.push_back(resolved(inputs));
+  for (const YAML::Node& input : inputs) task.files.push_back(resolved(input));
+  for (const YAML::Node& property : root["properties"])
+    task.propertyFiles.push_back(resolved(property["property_file"]));
+
+  const YAML::Node options = root["options"];
+  if (!options) return task;
+  if (const auto language = options["language"].as<std::string>("C"); language != "C")
+    throw Error("the task's language is " + language + ", and not C", {file.string()});
+  if (!options["data_model"]) return task;
+  const auto model = options["data_model"].as<std::string>();
+  if (model != "ILP32" && model != "LP64")
+    throw Error("the data model '" + model + "' is neither ILP32 nor LP64", {file.string()});
+  task.dataModel = model == "LP64" ? DataModel::LP64 : DataModel::ILP32;
+  return task;
+}
+
+} // namespace
+
+Task readTask(const std::filesystem::path& file) {
+  const auto text = llvm::MemoryBuffer::getFile(file.native());
+  if (!text) throw Error("cannot read the task: " + text.getError().message(), {file.string()});
+  try {
+    return taskOf(YAML::Load((*text)->getBuffer().str()), file);
+  } catch (const YAML::Exception& error) {
+    throw Error("cannot read the task: " + error.msg,
+                {file.string(), static_cast<unsigned>(error.mark.line + 1)});
+  }
+}
+
+Property firstProperty(const Task& task) {
+  std::optional<Error> refusal;
+  for (const std::filesystem::path& file : task.propertyFiles) {
+    try {
+      return readProperty(file);
+    } catch (const Error& error) {
+      if (!std::filesystem::exists(file)) throw;
+      if (!refusal) refusal = error;
+    }
+  }
+  throw refusal.value_or(Error("the task has no property; give one with --property"));
+}
+
+} // namespace summbv

@@ -1,0 +1,139 @@
+// The result of a check, for a program to read.
+#include "report/json_parts.h"
+
+#include <summbv/check_report.h>
+
+namespace summbv {
+namespace {
+
+using namespace report;
+
+class CheckWriter : PartWriter {
+public:
+  CheckWriter(JsonWriter& json, const CheckReport& report) : PartWriter(json, {}), report_(report) {}
+
+  void write(std::span<const Replay> replays) {
+    json_.key("result").string(name(report_.result));
+    if (!report_.reason.empty()) writeReason(report_.reason, report_.reasonWhere);
+    std::size_t index = 0;
+    writeObjects("findings", report_.findings, [&](const Violation& finding) {
+      writeFinding(finding);
+      if (index < replays.size()) writeReplay("replay", replays[index++]);
+    });
+    writeScope();
+    json_.key("random_runs").natural(report_.concreteRuns);
+    writeStatistics(json_.key("stats"), report_.statistics);
+  }
+
+  void writeMap2Check() {
+    const Violation none;
+    const Violation& finding = report_.findings.empty() ? none : report_.findings.front();
+    json_.key("Result").string(name(report_.result));
+    json_.key("LineNumber").natural(finding.where.line);
+    json_.key("Property").string(report_.findings.empty() ? "" : subproperty(finding.kind, report_.property));
+    writeObjects("Container_NonDetLog", finding.trace.values, [&](const NondetValue& drawn) {
+      json_.key("step").natural(drawn.step);
+      json_.key("line").natural(drawn.where.line);
+      json_.key("scope").natural(drawn.scope);
+      json_.key("value");
+      writeValue(drawn.value);
+      json_.key("function_name").string(drawn.function);
+    });
+    writeObjects("Container_AllocationLog", finding.trace.allocations, [&](const Allocation& allocation) {
+      json_.key("step").natural(allocation.step);
+      json_.key("address").natural(allocation.address);
+      json_.key("size_to_destiny").natural(allocation.size);
+    });
+  }
+
+private:
+  void writeObjects(std::string_view key, const auto& items, const auto& writeItem) {
+    json_.key(key).array(items, [&](const auto& item) { json_.object([&] { writeItem(item); }); });
+  }
+
+  void writeTexts(std::string_view key, const std::vector<std::string>& texts) {
+    json_.key(key).array(texts, [&](const std::string& text) { json_.string(text); });
+  }
+
+  void writePlaceIfAny(std::string_view key, const SourceLocation& where) {
+    if (!where.file.empty()) json_.key(key).object([&] { writePlace(where); });
+  }
+
+  void writeScope() {
+    json_.key("entry").string(report_.entry);
+    json_.key("data_model").string(name(report_.dataModel));
+    if (!report_.property.kinds.empty())
+      json_.key("kinds").array(report_.property.kinds, [&](FindingKind kind) { json_.string(name(kind)); });
+    writeTexts("bounds", report_.bounds);
+    writeObjects("summaries", report_.summaries, [&](const SummaryUsed& summary) {
+      json_.key("function").string(summary.function);
+      json_.key("file").string(summary.file.native());
+      json_.key("result").string(name(summary.verdict));
+      writeTexts("bounds", summary.bounds);
+    });
+    writeTexts("models", report_.models);
+    writeTexts("notes", report_.notes);
+  }
+
+  void writeFinding(const Violation& finding) {
+    writeFault(finding);
+    json_.key("property").string(subproperty(finding.kind, report_.property));
+    if (finding.object) json_.key("object").object([&] { writeObject(*finding.object); });
+    if (!finding.entry.empty()) json_.key("call").string(toCall(finding.entry, finding.input));
+    writeInput("input", finding.input);
+    writeTrace(finding.trace);
+  }
+
+  void writeObject(const ObjectFacts& object) {
+    json_.key("name").string(object.name);
+    json_.key("storage").string(object.storage);
+    json_.key("size").natural(object.size);
+    if (object.offset) json_.key("offset").integer(*object.offset);
+    writePlaceIfAny("allocated", object.allocatedAt);
+    writePlaceIfAny("freed", object.freedAt);
+  }
+
+  void writeEvent(const Event& event) {
+    json_.key("step").natural(event.step);
+    writePlace(event.where);
+    json_.key("function").string(event.function);
+    json_.key("scope").natural(event.scope);
+  }
+
+  void writeTrace(const Trace& trace) {
+    writeObjects("nondet", trace.values, [&](const NondetValue& drawn) {
+      writeEvent(drawn);
+      json_.key("source").string(drawn.source);
+      if (!drawn.value.name.empty()) json_.key("name").string(drawn.value.name);
+      json_.key("type").string(drawn.value.type);
+      json_.key("value");
+      writeValue(drawn.value);
+    });
+    writeObjects("allocations", trace.allocations, [&](const Allocation& allocation) {
+      writeEvent(allocation);
+      json_.key("address").natural(allocation.address);
+      json_.key("size").natural(allocation.size);
+      writePlaceIfAny("freed", allocation.freedAt);
+    });
+    writeObjects("blocks", trace.blocks, [&](const Event& block) { writeEvent(block); });
+    if (trace.isCutShort) json_.key("cut_short").boolean(true);
+  }
+
+  const CheckReport& report_;
+};
+
+} // namespace
+
+std::string toJson(const CheckReport& report, std::span<const Replay> replays) {
+  JsonWriter json;
+  json.object([&] { CheckWriter(json, report).write(replays); });
+  return json.finish();
+}
+
+std::string toMap2Check(const CheckReport& report) {
+  JsonWriter json;
+  json.object([&] { json.key("Output").object([&] { CheckWriter(json, report).writeMap2Check(); }); });
+  return json.finish();
+}
+
+} // namespace summbv

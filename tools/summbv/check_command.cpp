@@ -1,0 +1,110 @@
+#include "check_request.h"
+#include "commands.h"
+#include "console.h"
+#include "output_files.h"
+
+#include <summbv/check_report.h>
+
+namespace summbv::tool {
+namespace {
+
+bool isTask(const std::filesystem::path& file) {
+  return file.extension() == ".yml" || file.extension() == ".yaml";
+}
+
+/// A task gives its files, and what the options leave open.
+void readPropertyAndTask(CheckRequest& request) {
+  Check& job = request.job;
+  if (request.propertyFile) job.property = readProperty(*request.propertyFile);
+  if (!request.propertyNames.empty()) job.property = propertyNamed(request.propertyNames);
+  if (std::ranges::none_of(job.files, isTask)) return;
+  if (job.files.size() > 1) throw Error("a task file names all of its sources, so give no other file");
+  Task task = readTask(job.files.front());
+  job.files = task.files;
+  if (job.property.kinds.empty()) job.property = firstProperty(task);
+  if (!job.compile.dataModel) job.compile.dataModel = task.dataModel;
+}
+
+CheckReport runJob(const CheckRequest& request, bool printsAsItGoes) {
+  ProgressLine progress(request.common.debug);
+  Check job = request.job;
+  job.limits.progress = progress.callback();
+  if (printsAsItGoes)
+    job.onFinding = [&](const Violation& finding) {
+      progress.erase();
+      print(stdout, toText(finding, styleOf(stdout)) + "\n");
+      std::fflush(stdout);
+    };
+  return check(job);
+}
+
+/// The findings come first, each with a file that describes it, as in KLEE.
+void writeTests(const CheckRequest& request, const CheckReport& report) {
+  std::size_t number = 0;
+  for (const Violation& finding : report.findings) {
+    writeWhole(request.testFile(++number),
+               toKTest(request.job, {finding.input, finding.trace.values, !finding.entry.empty()}));
+    writeWhole(request.testFile(number, std::string(name(finding.kind)) + ".err"), toText(finding));
+  }
+  for (const TestCase& test : report.tests)
+    writeWhole(request.testFile(++number), toKTest(request.job, test));
+}
+
+/// The result file goes last, so that a failure leaves none.
+void writeFiles(const CheckRequest& request, const CheckReport& report, const std::string& json) {
+  if (request.emitTest)
+    emitTest(*request.emitTest, [&] {
+      if (report.findings.empty()) throw Error("there is no finding to reproduce");
+      return reproducer(request.job, report, report.findings.front());
+    });
+  if (request.testFolder) writeTests(request, report);
+  if (request.coverageFile) writeWhole(*request.coverageFile, toLcov(report.coverage));
+  if (request.common.json && !request.common.jsonOnStandardOutput()) writeWhole(*request.common.json, json);
+  if (auto file = request.resultFile()) writeWhole(*file, json);
+}
+
+/// What is left to say when the findings have been printed.
+std::string lastWords(const CheckReport& report, std::span<const Replay> replays) {
+  std::string text;
+  for (std::size_t i = 0; i < replays.size(); ++i) {
+    const SourceLocation& where = report.findings[i].where;
+    text +=
+        printable(where.file) + ":" + std::to_string(where.line) + ":" + toText(replays[i], styleOf(stdout));
+  }
+  return text + resultToText(report, styleOf(stdout));
+}
+
+} // namespace
+
+ExitStatus runCheck(std::span<const std::string> words) {
+  CheckRequest request = parseCheckRequest(words);
+  if (request.action != CheckRequest::Action::Check) {
+    print(stdout, request.action == CheckRequest::Action::Help ? checkHelp() : "summbv " SUMMBV_VERSION "\n");
+    return ExitStatus::Holds;
+  }
+  checkOutputs(request);
+  readPropertyAndTask(request);
+  // A task has brought more inputs.
+  checkOutputs(request);
+
+  request.job.limits.stop = stopOnSignals();
+  bool printsJson = request.common.jsonOnStandardOutput() || request.isForMap2Check;
+  bool printsAsItGoes = request.job.keepGoing && !printsJson;
+  CheckReport report = runJob(request, printsAsItGoes);
+  std::vector<Replay> replays;
+  if (request.replay)
+    for (const Violation& finding : report.findings) replays.push_back(replay(request.job, report, finding));
+
+  // Files first: a reader that closes our standard output early must not cost the result.
+  std::string json = request.isForMap2Check ? toMap2Check(report) : toJson(report, replays);
+  writeFiles(request, report, json);
+  print(stdout, printsJson       ? json
+                : printsAsItGoes ? lastWords(report, replays)
+                                 : toText(report, styleOf(stdout), replays));
+  std::fflush(stdout);
+  if (request.common.debug) print(stderr, toText(report.statistics));
+  if (report.result == CheckResult::Unknown) return ExitStatus::Unknown;
+  return report.result == CheckResult::True ? ExitStatus::Holds : ExitStatus::Refuted;
+}
+
+} // namespace summbv::tool

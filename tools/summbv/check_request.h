@@ -1,0 +1,43 @@
+// What `summbv check` was asked to do.
+#pragma once
+
+#include "shared_options.h"
+
+#include <summbv/check.h>
+
+namespace summbv::tool {
+
+struct CheckRequest {
+  enum class Action { Check, Help, Version };
+
+  Action action = Action::Check;
+  CommonRequest common;
+  InputRequest inputs;
+  /// Its files may still be a task, and it has no property yet.
+  Check job;
+  std::optional<std::filesystem::path> propertyFile;
+  std::vector<std::string> propertyNames;
+
+  bool isForMap2Check = false;
+  bool replay = false;
+  std::optional<std::filesystem::path> testFolder;
+  std::optional<std::filesystem::path> coverageFile;
+  std::optional<std::filesystem::path> emitTest;
+
+  /// `NAME.check_result.json` in the results folder, if one is given.
+  std::optional<std::filesystem::path> resultFile() const;
+  /// Counted from 1.
+  std::filesystem::path testFile(std::size_t number, std::string_view extension = "ktest") const;
+};
+
+OptionTable checkOptions(CheckRequest& request);
+
+/// Reads the words after the command, and the config file that they name.
+CheckRequest parseCheckRequest(std::span<const std::string> words);
+
+std::string checkHelp();
+
+/// Throws Error unless every file of the request can be written without harm to an input.
+void checkOutputs(const CheckRequest& request);
+
+} // namespace summbv::tool
