@@ -1,7 +1,8 @@
 # cmake -DSUMMBV=TOOL -DCASE=FILE -DSCRATCH=FOLDER -P run_case.cmake
 #
 # A case is a file with an `ARGS:` line, in which {} stands for the file, and an `EXPECT:` line with a verdict
-# and perhaps the kind of a finding. A `<- here` comment marks a line that the finding must name.
+# and perhaps the kind of a finding. A `<- here` comment marks a line that the finding must name, and a
+# `SAYS:` line has words that the JSON must have.
 cmake_minimum_required(VERSION 3.25)
 
 # For each verdict: the result, the exit status, and the keys of the counterexamples in sorted order.
@@ -10,6 +11,9 @@ set(Under "Under-approximation" 0 Over-approximation)
 set(Over "Over-approximation" 0 Under-approximation)
 set(Neither "N/A (Not under/over-approximation)" 1 Over-approximation Under-approximation)
 set(Unknown "Unknown" 3)
+set(TRUE "TRUE" 0)
+set(FALSE "FALSE" 1)
+set(UNKNOWN "UNKNOWN" 3)
 
 function(fail why)
   message(FATAL_ERROR "${why}\n${output}${errors}")
@@ -73,7 +77,7 @@ file(READ ${CASE} text)
 string(REGEX MATCH "ARGS: ([^\n]*)" _ "${text}")
 separate_arguments(arguments UNIX_COMMAND "${CMAKE_MATCH_1}")
 list(TRANSFORM arguments REPLACE "^{}$" ${name})
-if(NOT text MATCHES "EXPECT: (Exact|Under|Over|Neither|Unknown) *([a-z-]*)")
+if(NOT text MATCHES "EXPECT: (Exact|Under|Over|Neither|Unknown|TRUE|FALSE|UNKNOWN) *([a-z-]*)")
   fail("the case has no EXPECT line with a verdict")
 endif()
 set(verdict ${CMAKE_MATCH_1})
@@ -83,7 +87,12 @@ list(POP_FRONT due expected_result expected_status)
 
 execute_process(COMMAND ${SUMMBV} ${arguments} --results ${SCRATCH} --json -
   WORKING_DIRECTORY ${folder} RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE errors)
-string(JSON report ERROR_VARIABLE unreadable GET "${output}" test.test_1)
+# Only a validation has several tests.
+set(report "${output}")
+string(JSON result ERROR_VARIABLE unreadable GET "${output}" result)
+if(unreadable)
+  string(JSON report ERROR_VARIABLE unreadable GET "${output}" test.test_1)
+endif()
 if(unreadable)
   fail("exit ${status}, and no JSON")
 endif()
@@ -91,9 +100,15 @@ string(JSON result GET "${report}" result)
 if(NOT result STREQUAL expected_result OR NOT status STREQUAL expected_status)
   fail("${result} with exit ${status}, expected ${expected_result} with exit ${expected_status}")
 endif()
-if(NOT verdict STREQUAL "Unknown")
+if(verdict MATCHES "Exact|Under|Over|Neither")
   check_counterexamples("${due}")
 endif()
 if(kind)
   check_finding(${kind})
+endif()
+if(text MATCHES "SAYS: ([^\n]*)")
+  set(words "${CMAKE_MATCH_1}")
+  if(NOT output MATCHES "${words}")
+    fail("the report does not say '${words}'")
+  endif()
 endif()
