@@ -330,6 +330,42 @@ TEST_CASE_METHOD(Bench, "Z3 decides the float arithmetic that no other stage can
   const Term root = terms.floating(Op::FSqrt, 16, {&x, 1});
   REQUIRE_FALSE(solver.mayHold(PathCondition(), floatLess(terms, root, terms.constant(16, 0))));
   REQUIRE(answersOf("z3") == 1);
+
+  const auto number = [&](float value) { return terms.constant(32, std::bit_cast<std::uint32_t>(value)); };
+  const std::array operands{terms.variable(InputRole, 0, 32), number(1.1F)};
+  const auto model =
+      solver.solve(PathCondition(), terms.eq(terms.floating(Op::FAdd, 32, operands), number(77.7F)));
+  REQUIRE(model);
+  REQUIRE(std::bit_cast<float>(static_cast<std::uint32_t>((*model)[operands[0]])) + 1.1F == 77.7F);
+}
+
+TEST_CASE_METHOD(Bench, "A hard query is postponed, and answered with more patience") {
+  const Term x = terms.variable(InputRole, 0, 14);
+  const Term y = terms.variable(InputRole, 1, 14);
+  const auto factors = [&](Word number) {
+    return terms.within(terms.mul(terms.zext(x, 28), terms.zext(y, 28)), {number, 0});
+  };
+  constexpr Word prime = 49'979'687;
+  constexpr Word composite = Word{6'553} * 7'919;
+  {
+    const Patience little(solver, 1);
+    REQUIRE_THROWS_AS(solver.solve(PathCondition(), factors(prime)), Postponed);
+  }
+  REQUIRE_FALSE(solver.mayHold(PathCondition(), factors(prime)));
+  const auto model = solver.solve(PathCondition(), factors(composite));
+  REQUIRE((model && (*model)[x] * (*model)[y] == composite));
+}
+
+TEST_CASE_METHOD(Bench, "A long chain of constraints stays connected") {
+  constexpr Word length = 30;
+  const auto link = [&](Word index) { return terms.variable(InputRole, index, 6); };
+  PathCondition path;
+  // Odd links first, so that groups of several constraints are joined.
+  for (const Word start : {1, 2})
+    for (Word index = start; index <= length; index += 2)
+      path = solver.narrow(path, terms.ult(link(index - 1), link(index))).value();
+  REQUIRE(solver.minimum(path, link(length)) == length);
+  REQUIRE(solver.maximum(path, link(0)) == 63 - length);
 }
 
 TEST_CASE_METHOD(Bench, "Extremes are reached and never passed, and simplifying keeps the value") {
@@ -381,4 +417,19 @@ TEST_CASE_METHOD(Bench, "Quantified questions agree with enumeration") {
     ++answers[uncovered.has_value()];
   }
   REQUIRE(answers.size() == 2);
+}
+
+TEST_CASE_METHOD(Bench, "A fresh variable that cannot be solved for is still quantified exactly") {
+  // f * (2f + 1) takes each value of a byte once.
+  const Term input = terms.variable(InputRole, 0, 8);
+  const Term fresh = terms.variable(FreshRole, 0, 8);
+  const Term hits =
+      terms.eq(input, terms.mul(fresh, terms.add(terms.add(fresh, fresh), terms.constant(8, 1))));
+  REQUIRE_FALSE(findUncovered(solver, PathCondition(), hits, FreshRole));
+  REQUIRE(project(solver, PathCondition(), hits, FreshRole, 1) == nullptr);
+
+  constexpr Word leftOut = 201;
+  const Term allButOne = terms.bitAnd(hits, terms.bitNot(terms.within(fresh, {leftOut, 0})));
+  const auto uncovered = findUncovered(solver, PathCondition(), allButOne, FreshRole);
+  REQUIRE((uncovered && (*uncovered)[input] == leftOut * (2 * leftOut + 1) % 256));
 }
