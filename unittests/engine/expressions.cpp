@@ -1,5 +1,6 @@
 #include "expressions.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
@@ -131,9 +132,9 @@ Expression Expressions::make(Kind kind) {
 
 Expression Expressions::operand(unsigned width) {
   if (random_.oneIn(width == 1 ? 20 : 4)) return constant(width);
-  for (auto each = all_.rbegin(); each != all_.rend(); ++each)
-    if (each->term->width == width && !each->term->isConstant() && each->term->depth < 7 && random_.oneIn(3))
-      return *each;
+  for (const Expression& each : llvm::reverse(all_))
+    if (each.term->width == width && !each.term->isConstant() && each.term->depth < 7 && random_.oneIn(3))
+      return each;
   return all_.emplace_back(
       options_.hasAddresses && width == options_.wide && random_.oneIn(2) ? address() : variable(width));
 }
