@@ -41,7 +41,13 @@ Value Execution::read(const Targets& targets, Word shift, unsigned size) {
     // The checks have left only inputs that one of the targets takes.
     result = &target == targets.begin() ? value : values.choose(target.guard, value, result);
   }
-  return result;
+  if (!state.scopes) return result;
+  // The value outlives the scope, and means nothing for the inputs outside it on which the read would fault.
+  Term isValid = terms.boolean(false);
+  for (const Target& target : targets)
+    isValid = terms.bitOr(isValid, terms.bitAnd(target.guard, target.isValid));
+  if (lastingPathFor(isValid).facts().decide(isValid) == true || standsForConstant(isValid)) return result;
+  return values.unsetIf(terms.bitNot(isValid), result);
 }
 
 void Execution::write(const Targets& targets, Word shift, const Value& value, Term when) {
@@ -69,13 +75,13 @@ Value Execution::readNear(const Target& target, unsigned size) {
                     offset.term ? target.offset.last + index : offset.word};
       byte = object.contents.read(values, shifted(one, 0, 1), 1, engine.watchdog);
     }
-    if (solver.mayHold(state.path, terms.bitAnd(target.guard, terms.bitNot(fits)))) {
+    const Term isOutside = terms.bitAnd(target.guard, terms.bitNot(fits));
+    if (solver.mayHold(lastingPathFor(isOutside), isOutside)) {
       isInside = false;
       // Reading one place twice finds the same garbage.
-      const Word place =
-          Word{1} << 63 | Word{options.side} << 56 | Word{target.object} << 24 | (offset.word & 0xffffff);
+      const Word place = terms.add(values.termOf(object.address), values.termOf(offset))->id;
       const Term garbage =
-          offset.term ? makeVariable(term::GarbageRole, 8) : terms.variable(term::GarbageRole, place, 8);
+          terms.variable(term::GarbageRole, Word{1} << 63 | Word{options.side} << 56 | place, 8);
       if (!machine_.overreads_.contains(garbage))
         machine_.overreads_[garbage] = located(
             accessFault(FindingKind::OutOfBounds, object, target.offset.value, word(size), Access::Read));
@@ -84,6 +90,19 @@ Value Execution::readNear(const Target& target, unsigned size) {
     result = index == 0 ? byte : values.concat(byte, result);
   }
   return isInside ? read({target}, 0, size) : result;
+}
+
+Value Execution::readNear(const Targets& targets, Word shift, unsigned size) {
+  std::optional<Value> result;
+  for (Target target : targets) {
+    const Value offset = values.binary(term::Op::Add, target.offset.value, word(shift));
+    // Bytes before the object may move into it, so it may be read from its start.
+    target.offset = {offset, offset.term ? (shift == 0 ? target.offset.first : 0) : offset.word,
+                     offset.term ? target.offset.last + shift : offset.word};
+    const Value value = readNear(target, size);
+    result = result ? values.choose(target.guard, value, *result) : value;
+  }
+  return result.value_or(values.unsetValue(8 * size));
 }
 
 Value Execution::load(const Value& pointer, unsigned size) {
@@ -95,12 +114,7 @@ Value Execution::load(const Value& pointer, unsigned size) {
     return object->contents.read(values, offset, size);
   }
   if (!options.allowOverread) return read(resolve(pointer, word(size), Access::Read), 0, size);
-  std::optional<Value> result;
-  for (const Target& target : resolve(pointer, word(size), Access::Overread)) {
-    const Value value = readNear(target, size);
-    result = result ? values.choose(target.guard, value, *result) : value;
-  }
-  return result.value_or(values.unsetValue(8 * size));
+  return readNear(resolve(pointer, word(size), Access::Overread), 0, size);
 }
 
 void Execution::store(const Value& pointer, const Value& value, Term when) {
@@ -111,8 +125,14 @@ void Execution::store(const Value& pointer, const Value& value, Term when) {
   write(resolve(pointer, word(value.width / 8), Access::Write, when), 0, value, terms.boolean(true));
 }
 
-Word Execution::largest(const Value& size) {
-  const Word most = size.term ? solver.maximum(state.path, size.term) : size.word;
+/// What is written outlives a scope, so it must be right for the sizes outside it too, as far as they fit.
+Word Execution::largest(const Value& size, const Targets& targets) {
+  Word room = 0;
+  for (const Target& target : targets)
+    room = std::max(
+        room, values.termOf(state.memory.find(target.object)->size)->estimate.range.maximum(pointerWidth()));
+  const Word most =
+      size.term ? std::min(room, solver.maximum(lastingPathFor(size.term), size.term)) : size.word;
   if (most > longestSymbolicCopy)
     throw Undecided{"a copy with a symbolic size or place may be longer than " +
                     std::to_string(longestSymbolicCopy) + " bytes"};
@@ -136,15 +156,11 @@ void Execution::copy(const Value& target, const Value& source, const Value& size
   }
   const Targets sources = resolve(source, size, options.allowOverread ? Access::Overread : Access::Read);
   const Targets targets = resolve(target, size, Access::Write);
-  std::vector<Value> bytes(largest(size));
+  std::vector<Value> bytes(largest(size, targets));
   // A fixed size moves in words, which keeps numbers and pointers whole.
   const unsigned step = size.term || bytes.size() % (pointerWidth() / 8) != 0 ? 1 : pointerWidth() / 8;
-  for (Word index = 0; index < bytes.size(); index += step) {
-    if (!options.allowOverread)
-      bytes[index] = read(sources, index, step);
-    else
-      bytes[index] = load(values.binary(term::Op::Add, source, word(index)), step);
-  }
+  for (Word index = 0; index < bytes.size(); index += step)
+    bytes[index] = options.allowOverread ? readNear(sources, index, step) : read(sources, index, step);
   for (Word index = 0; index < bytes.size(); index += step)
     write(targets, index, bytes[index], terms.ult(terms.constant(length->width, index), length));
 }
@@ -168,7 +184,7 @@ void Execution::fill(const Value& target, const Value& byte, const Value& size) 
     }
     return;
   }
-  for (Word index = 0, most = isPlain ? size.word : largest(size); index < most; ++index)
+  for (Word index = 0, most = isPlain ? size.word : largest(size, targets); index < most; ++index)
     write(targets, index, byte, terms.ult(terms.constant(length->width, index), length));
 }
 

@@ -114,10 +114,19 @@ void Execution::pushScope() { state.scopes = Ref<Scope>::make(state.path, state.
 bool Execution::popScope() {
   const Ref<Scope> scope = state.scopes;
   if (!scope) return false;
-  state.path = options.inputsAreConstants ? keepDecisionsOnInputs(scope->saved) : scope->saved;
+  state.path = options.inputsAreConstants ? keepDecisionsOnInputs(scope->saved)
+                                          : keepDecisionsOnAddresses(scope->saved);
   if (state.view != scope->view) state.lineage = newIdentity();
   state.scopes = scope->outer;
   return true;
+}
+
+/// A program sees the address of a buffer as a constant, so what it has found out about one stays true.
+PathCondition Execution::keepDecisionsOnAddresses(const PathCondition& saved) {
+  Term kept = terms.boolean(true);
+  for (const Term constraint : state.path.constraintsAfter(saved.depth()))
+    if (constraint->roles == term::AddressRole) kept = terms.bitAnd(kept, constraint);
+  return kept->isTrue() ? saved : solver.extend(saved, kept, state.path.model());
 }
 
 /// The saved condition, for those inputs that could get this far. Constraints on fresh variables are

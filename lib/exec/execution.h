@@ -89,6 +89,8 @@ private:
     Term guard;
     ObjectId object;
     memory::Offset offset;
+    /// Where the access does not fault. The path condition implies it.
+    Term isValid = nullptr;
   };
   using Targets = llvm::SmallVector<Target, 1>;
 
@@ -100,12 +102,14 @@ private:
   Targets blocksAt(const Value& pointer);
   Value read(const Targets& targets, Word shift, unsigned size);
   Value readNear(const Target& target, unsigned size);
+  Value readNear(const Targets& targets, Word shift, unsigned size);
   void write(const Targets& targets, Word shift, const Value& value, Term when);
   memory::Offset shifted(const Target& target, Word shift, unsigned size);
-  Word largest(const Value& size);
+  Word largest(const Value& size, const Targets& targets);
   Fault accessFault(FindingKind kind, const memory::Object& object, const Value& offset, const Value& size,
                     Access access);
   std::string describe(const memory::Object& object) const;
+  PathCondition keepDecisionsOnAddresses(const PathCondition& saved);
   PathCondition keepDecisionsOnInputs(const PathCondition& saved);
   program::LocationId userLocation() const;
 };

@@ -165,7 +165,7 @@ void Execution::addTarget(Targets& targets, Origins::Case target, const Value& p
     const term::Range bound = inside && inside->exact ? inside->range : term::Range{0, most};
     places = {offset, bound.low, bound.low + bound.span};
   }
-  targets.push_back({guard, id, places});
+  targets.push_back({guard, id, places, terms.bitAnd(object->isLive, fits)});
 }
 
 Execution::Targets Execution::blocksAt(const Value& pointer) {
