@@ -69,8 +69,9 @@ Value Image::place(Symbol symbol) {
                addStatic({.kind = Object::Kind::Function, .symbol = symbol.id, .name = name}, 0, 1);
   }
   const program::Global& global = program_.global(symbol.id);
-  // Old code declares `errno` as a variable.
-  if (global.name == "errno" && !global.unsupported.empty()) return errno_;
+  // Old code declares or defines `errno` as a variable.
+  if (global.name == "errno" && (!global.unsupported.empty() || (global.isExported && global.size == 4)))
+    return errno_;
   const Value address = addStatic({.kind = Object::Kind::Global,
                                    .isReadOnly = global.isConstant,
                                    .isOpaque = !global.unsupported.empty(),

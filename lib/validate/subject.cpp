@@ -18,7 +18,8 @@ SourceLocation placeOf(Side& side, program::FunctionId id) {
 std::map<std::string, bool> globalsUsedBy(Side& side) {
   std::map<std::string, bool> used;
   for (const auto& [id, mayWrite] : side.reach.globals())
-    if (const program::Global& global = side.program->global(id); global.isExported && !global.isModel)
+    if (const program::Global& global = side.program->global(id);
+        global.isExported && !global.isModel && global.name != "errno")
       used[global.name] |= mayWrite && !global.isConstant;
   return used;
 }
