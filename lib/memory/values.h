@@ -63,7 +63,10 @@ inline Origin originOf(term::Op op, const Value& a, const Value& b) {
   case term::Op::Sub: return a.origin;
   case term::Op::And: return !other.term && other.word > 0xffffff ? a.origin | b.origin : noObject;
   case term::Op::Or:
-  case term::Op::Xor: return !other.term && other.word <= tagBits ? a.origin | b.origin : noObject;
+  case term::Op::Xor: {
+    const Word most = other.term ? other.term->estimate.range.maximum(other.width) : other.word;
+    return other.width <= term::wordWidth && most <= tagBits ? a.origin | b.origin : noObject;
+  }
   default: return noObject;
   }
 }
