@@ -18,6 +18,11 @@ constexpr unsigned mostExtremes = 16;
 /// After this many, each question gets one sample.
 constexpr unsigned mostSamples = 48;
 
+/// A program sees the address of a buffer as a constant, whichever it is.
+bool isConstantTo(const Execution& execution, Term term) {
+  return term->roles == term::AddressRole || execution.standsForConstant(term);
+}
+
 /// The inputs that stand for constants, bear on the term, and have more than one value left.
 std::vector<Term> openInputs(Execution& execution, Term term) {
   if (!execution.options.inputsAreConstants) return {};
@@ -33,8 +38,7 @@ std::vector<Term> openInputs(Execution& execution, Term term) {
 
 Term Queries::isSymbolic(Execution& execution, Term root) {
   term::Terms& terms = execution.terms;
-  // A program sees the address of a buffer as a constant, whichever it is.
-  if (!execution.options.inputsAreConstants) return terms.boolean((root->roles & ~term::AddressRole) != 0);
+  if (!execution.options.inputsAreConstants) return terms.boolean(!isConstantTo(execution, root));
   // A constant condition picks one side of a choice, and only that side counts.
   llvm::DenseMap<Term, Term> answers;
   const auto answerFor = [&](Term part) {
@@ -56,7 +60,7 @@ Term Queries::isSymbolic(Execution& execution, Term root) {
 }
 
 Term Queries::isSatisfiable(Execution& execution, Term condition) {
-  if (execution.standsForConstant(condition)) return condition;
+  if (isConstantTo(execution, condition)) return condition;
   const std::vector<Term> inputs = openInputs(execution, condition);
   if (inputs.empty())
     return execution.terms.boolean(execution.solver.mayHold(execution.state.path, condition));
@@ -67,7 +71,7 @@ Term Queries::isSatisfiable(Execution& execution, Term condition) {
 }
 
 Term Queries::extremeOf(Execution& execution, Term term, bool greatest) {
-  if (execution.standsForConstant(term)) return term;
+  if (isConstantTo(execution, term)) return term;
   solver::Solver& solver = execution.solver;
   term::Terms& terms = execution.terms;
   const std::vector<Term> inputs = openInputs(execution, term);
@@ -88,7 +92,7 @@ Term Queries::extremeOf(Execution& execution, Term term, bool greatest) {
 }
 
 Value Queries::extreme(Execution& execution, const Value& value, bool greatest) {
-  if (!value.term || execution.standsForConstant(value.term)) return value;
+  if (!value.term || isConstantTo(execution, value.term)) return value;
   memory::Values& values = execution.values;
   if (value.origin == memory::noObject) return Value::of(extremeOf(execution, value.term, greatest));
   // Objects are ordered by their numbers, which puts null first.
