@@ -78,15 +78,23 @@ Datum Describer::describeScalar(const Scalar& scalar, const memory::Contents& co
   } else {
     datum.text = spellInteger(bits, type.isSigned);
   }
-  if (value.origin != memory::noObject && type.width == image_.pointerWidth())
-    describePointer(datum, type, value, bits.getZExtValue());
+  const unsigned width = image_.pointerWidth();
+  if ((value.origin != memory::noObject || type.kind == Type::Kind::Pointer) && type.width >= width &&
+      bits.isIntN(width))
+    describePointer(datum, type, engine_.values.resize(value, width), bits.getZExtValue());
   return datum;
 }
 
 void Describer::describePointer(Datum& datum, const Type& type, const Value& value, Word address) {
   const auto cases = engine_.values.origins().casesOf(value.origin);
-  const memory::ObjectId id =
+  memory::ObjectId id =
       std::ranges::find_if(cases, [&](const auto& each) { return valueOf(each.guard).isOne(); })->object;
+  // A pointer that has lost its origin belongs to the object that it lands in.
+  if (id == memory::noObject && type.kind == Type::Kind::Pointer)
+    memory_.forEach([&](memory::ObjectId candidate, const Object& object) {
+      if (candidate >= memory::firstFixedObject && address - wordOf(object.address) <= wordOf(object.size))
+        id = std::max(id, candidate);
+    });
   const Object* object = memory_.find(id);
   // The address of any object but an input depends on what was allocated before it, and is not shown.
   if (id >= memory::firstFixedObject) std::ranges::fill(datum.bytes, 0);
@@ -115,7 +123,8 @@ Buffer Describer::describeBuffer(const Reached& reached) {
   const Object& object = *memory_.find(reached.id);
   Word size = wordOf(object.size);
   if (object.kind != Object::Kind::Input) size = std::min(size, mostBytesShown);
-  const Type& element = size % reached.element->size == 0 ? *reached.element : byteType();
+  const BlockType type(*reached.element, size);
+  const Type& element = type.element();
   Buffer buffer{.kind = object.kind == Object::Kind::Input  ? Buffer::Kind::Input
                         : object.kind == Object::Kind::Heap ? Buffer::Kind::Heap
                                                             : Buffer::Kind::Static,

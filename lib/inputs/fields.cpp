@@ -35,6 +35,29 @@ const Type& elementOf(const Type& pointer) {
   return pointer.kind == Type::Kind::Pointer && pointer.element->size != 0 ? *pointer.element : byteType();
 }
 
+const program::Field* openEndOf(const Type& type) {
+  if (type.kind != Type::Kind::Structure || type.fields.empty()) return nullptr;
+  const program::Field& last = type.fields.back();
+  if (last.type->kind != Type::Kind::Array || last.type->element->size == 0) return nullptr;
+  const bool hasPaddingAfter = last.bitOffset / 8 + last.type->size < type.size;
+  return last.type->count == 0 || (last.type->count == 1 && hasPaddingAfter) ? &last : nullptr;
+}
+
+BlockType::BlockType(const Type& pointee, Word size) : element_(&byteType()) {
+  const program::Field* end = openEndOf(pointee);
+  if (!end && size % pointee.size == 0) element_ = &pointee;
+  if (!end || size == 0 || size < end->bitOffset / 8) return;
+  end_ = *end->type;
+  end_.size = size - end->bitOffset / 8;
+  if (end_.size % end_.element->size != 0) end_.element = &byteType();
+  end_.count = end_.size / end_.element->size;
+  stretched_ = pointee;
+  stretched_.size = size;
+  stretched_.fields.back().type = &end_;
+  if (!stretched_.canonical) stretched_.canonical = &pointee;
+  element_ = &stretched_;
+}
+
 void forEachScalar(const Type& type, Word offset, llvm::function_ref<void(const Scalar&)> visit,
                    bool isInUnion) {
   const auto visitScalar = [&](Scalar scalar) {

@@ -40,6 +40,25 @@ const Type& intType();
 /// What a pointer's buffer is made of.
 const Type& elementOf(const Type& pointer);
 
+/// The last member of a structure, if it is an array that runs on past it: a flexible one, or one of a single
+/// element with padding after it.
+const program::Field* openEndOf(const Type& type);
+
+/// What a block of `size` bytes is an array of, given what a pointer to it points to. That is bytes where the
+/// type does not fit, and for a structure with an open end, one whose last member fills the block.
+class BlockType {
+public:
+  BlockType(const Type& pointee, Word size);
+  BlockType(const BlockType&) = delete;
+
+  const Type& element() const { return *element_; }
+
+private:
+  const Type* element_;
+  Type stretched_;
+  Type end_;
+};
+
 /// Visits all but the padding of a value at `offset`, in order. The members of a union overlap.
 void forEachScalar(const Type& type, Word offset, llvm::function_ref<void(const Scalar&)> visit,
                    bool isInUnion = false);

@@ -187,6 +187,8 @@ private:
     if (plan.nul)
       phrase_ +=
           *plan.nul == count - 1 ? ", the last a NUL" : ", with a NUL at index " + std::to_string(*plan.nul);
+    if (const program::Field* end = openEndOf(element))
+      phrase_ = "one " + element.spelling + ", with " + counted(count, "element") + " in " + end->name;
     if (!plan.ones.empty()) phrase_ += ", " + std::to_string(plan.ones.size()) + " of them '1'";
     if (plan.nul && element.isPlainChar && !parameter.declaredLength && count > 1)
       inputs_.strings.push_back(index);

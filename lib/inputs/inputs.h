@@ -5,6 +5,8 @@
 #include "inputs/fields.h"
 #include "memory/memory.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 #include <deque>
 
 namespace summbv::inputs {
@@ -57,7 +59,11 @@ struct Inputs {
   /// In the order of the widths asked for.
   std::vector<Value> globals;
   std::deque<InputBuffer> buffers;
+  /// The types of the buffers that hold a structure with an open end.
+  std::deque<BlockType> stretchedTypes;
   std::vector<Variable> variables;
+  /// The variables that belong to no member of their structure.
+  llvm::DenseSet<Term> padding;
   /// For each argument, what it ranges over, in words.
   std::vector<std::string> phrases;
   /// The arguments that are strings, and the signed ones whose bound leaves no negative value.

@@ -89,8 +89,10 @@ void Maker::fillRecord(Contents& contents, Word offset, const Type& type, const 
     throw Error("'" + name + "' is larger than the limit of " + std::to_string(mostInputBytes) + " bytes");
   Word filled = 0;
   const auto fillBytesUpTo = [&](Word end) {
-    for (; filled < end; ++filled)
+    for (; filled < end; ++filled) {
       contents.write(engine_.values, offset + filled, Value::of(variable(Kind::Element, 8, '1')));
+      inputs_.padding.insert(inputs_.variables.back().term);
+    }
   };
   for (const program::Field& field : type.fields) {
     if (field.bitWidth != 0 || type.kind == Type::Kind::Union) continue;
@@ -211,7 +213,16 @@ Value Maker::place(const std::string& name, const Type& element, Word size) {
 
 Value Maker::zeroed(const Type& type, const std::string& name) { return place(name, type, type.size); }
 
-Value Maker::buffer(const BufferPlan& plan) {
+/// Such structures make no array, so there is one, and the count is that of its last member.
+BufferPlan Maker::stretch(const BufferPlan& plan, const program::Field& end) {
+  const Word count = std::min(innerCount_, mostInputBytes + 1);
+  const Word size = std::max(plan.element->size, end.bitOffset / 8 + count * end.type->element->size);
+  return {plan.name, &inputs_.stretchedTypes.emplace_back(*plan.element, size).element(), 1};
+}
+
+Value Maker::buffer(const BufferPlan& wanted) {
+  const program::Field* end = openEndOf(*wanted.element);
+  const BufferPlan plan = end ? stretch(wanted, *end) : wanted;
   const Type& element = *plan.element;
   const Value address = place(
       plan.name, element, llvm::SaturatingMultiply(std::min(plan.count, mostInputBytes + 1), element.size));

@@ -28,7 +28,7 @@ public:
 
   Value scalar(const Type& type, Variable::Kind kind, const std::string& name);
   void fill(memory::Contents& contents, Word offset, const Type& type, const std::string& name);
-  Value buffer(const BufferPlan& plan);
+  Value buffer(const BufferPlan& wanted);
   /// A pointer to a zeroed variable.
   Value zeroed(const Type& type, const std::string& name);
   /// Whether a pointer to it is the start of a list or tree.
@@ -54,6 +54,7 @@ private:
   Value pointer(const Type& type, const std::string& name);
   Value node(const Type& type, const std::string& name);
   Value newStructure(const Type& type, llvm::function_ref<Value()> makeRoot);
+  BufferPlan stretch(const BufferPlan& plan, const program::Field& end);
   Value place(const std::string& name, const Type& element, Word size);
   void fillRecord(memory::Contents& contents, Word offset, const Type& type, const std::string& name);
   Term bits(Variable::Kind kind, unsigned width, const llvm::APInt& sample, bool isFloat);

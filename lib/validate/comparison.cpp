@@ -12,8 +12,8 @@ namespace {
 
 constexpr Word largestBlockCompared = 1 << 22;
 
-/// Both sides give these objects the same address, so pointers into them compare as numbers.
-bool isCommon(ObjectId id) { return id < memory::firstFixedObject; }
+/// Beyond this, the padding of a structure with an open end is compared with the rest of its block.
+constexpr Word largestBlockStretched = 1 << 12;
 
 } // namespace
 
@@ -41,14 +41,27 @@ Comparison::Comparison(Subject& subject, const inputs::Inputs& inputs, const Beh
       same_(terms_.boolean(function.end == summary.end)), leavesUnset_(terms_.boolean(false)) {
   if (same_->isFalse()) return;
   same_ = compareResults();
-  if (function.end != exec::Path::End::Returned || !subject.job.compareMemory) return;
-  same_ = terms_.bitAnd(same_, compareInputs());
+  if (function.end == exec::Path::End::Returned && subject.job.compareMemory)
+    same_ = terms_.bitAnd(same_, compareMemory());
+  for (const auto& [condition, why] : doubts_) {
+    const Term both = terms_.bitAnd(function.condition.asTerm(terms_), summary.condition.asTerm(terms_));
+    if (solver_.mayHold(given_, terms_.bitAnd(both, terms_.bitAnd(same_, condition)))) throw why;
+  }
+}
+
+void Comparison::doubt(Term condition, std::string why, program::LocationId where) {
+  if (!condition->isFalse())
+    doubts_.emplace_back(condition, Undecided{std::move(why), function_.side->program->location(where)});
+}
+
+Term Comparison::compareMemory() {
+  const Term inputsAgree = compareInputs();
   for (const auto& [global, first, second] :
-       llvm::zip(subject.globals, function.side->globals, summary.side->globals)) {
+       llvm::zip(subject_.globals, function_.side->globals, summary_.side->globals)) {
     link(first, second, inputs::byteType(), terms_.boolean(true));
     if (global.type) pairs_[indexOf_.at({first, second})].element = global.type;
   }
-  same_ = terms_.bitAnd(same_, comparePairs());
+  return terms_.bitAnd(inputsAgree, comparePairs());
 }
 
 /// The sign, as two bits, or the truth.
@@ -105,9 +118,16 @@ Term Comparison::compareScalars(const Scalar& scalar, const Contents& first, con
   if (scalar.offset < comparedUpTo_ && !scalar.isInUnion) return terms_.boolean(true);
   Value a = scalar.read(values_, first);
   Value b = scalar.read(values_, second);
-  if (a == b && isCommon(a.origin)) return terms_.boolean(true);
+  const bool isPointer = scalar.type->kind == Type::Kind::Pointer;
+  if (a == b && isCommon(a.origin) && !(isPointer && a.origin == memory::noObject))
+    return terms_.boolean(true);
   if (!isCommon(a.origin) && a.width < pointerWidth_ && scalar.lowBit == 0) {
-    if (const Value whole = first.read(values_, scalar.offset, pointerWidth_ / 8); whole.origin == a.origin) {
+    // A copy of symbolic size gives each byte of a pointer an origin of its own.
+    const Value whole = first.read(values_, scalar.offset, pointerWidth_ / 8);
+    const bool startsPointer =
+        scalar.offset % (pointerWidth_ / 8) == 0 && !areCommon(values_.origins().casesOf(a.origin)) &&
+        !isCommon(first.read(values_, scalar.offset + pointerWidth_ / 8 - 1, 1).origin);
+    if (whole.origin == a.origin || startsPointer) {
       a = whole;
       b = second.read(values_, scalar.offset, pointerWidth_ / 8);
       comparedUpTo_ = scalar.offset + pointerWidth_ / 8;
@@ -120,10 +140,15 @@ Term Comparison::compareScalars(const Scalar& scalar, const Contents& first, con
   leavesUnset_ = terms_.bitOr(leavesUnset_, terms_.bitAnd(matters, isMissing));
 
   Term same = nullptr;
-  if (a.width == pointerWidth_ &&
-      (scalar.type->kind == Type::Kind::Pointer || !isCommon(a.origin) || !isCommon(b.origin))) {
+  if (a.width >= pointerWidth_ &&
+      (isPointer || a.width > scalar.width || !isCommon(a.origin) || !isCommon(b.origin))) {
     matters = terms_.bitAnd(matters, terms_.isNonZero(isSet));
-    same = comparePointers(a, b, inputs::elementOf(*scalar.type), matters);
+    same = comparePointers(values_.resize(a, pointerWidth_), values_.resize(b, pointerWidth_),
+                           inputs::elementOf(*scalar.type), matters);
+    if (const unsigned rest = a.width - pointerWidth_; rest != 0) {
+      const Term differing = terms_.bitAnd(terms_.bitXor(simplified(a), simplified(b)), isSet);
+      same = terms_.bitAnd(same, terms_.isZero(terms_.extract(differing, pointerWidth_, rest)));
+    }
   } else {
     const Term x = terms_.bitAnd(simplified(a), isSet);
     const Term y = terms_.bitAnd(simplified(b), isSet);
@@ -132,77 +157,6 @@ Term Comparison::compareScalars(const Scalar& scalar, const Contents& first, con
       same = terms_.bitOr(same, terms_.bitAnd(term::isNaN(terms_, x), term::isNaN(terms_, y)));
   }
   return terms_.implies(matters, terms_.bitAnd(same, terms_.bitNot(isMissing)));
-}
-
-memory::Origins::Cases Comparison::casesOf(const Behaviour& behaviour, const Value& pointer) {
-  memory::Origins::Cases cases;
-  for (auto [guard, id] : values_.origins().casesOf(pointer.origin)) {
-    guard = solver_.simplify(given_, guard);
-    if (guard->isFalse()) continue;
-    const Term address = id == memory::noObject ? simplified(pointer) : nullptr;
-    if (address && address->isConstant() && address->value >= memory::firstFixedObject * memory::addressUnit)
-      behaviour.memory.forEach([&, &id = id](ObjectId candidate, const Object& object) {
-        if (!isCommon(candidate) &&
-            address->value - object.address.word <= (object.size.term ? 0 : object.size.word))
-          id = candidate;
-      });
-    cases.push_back({guard, id});
-  }
-  return cases;
-}
-
-Term Comparison::comparePointers(const Value& first, const Value& second, const Type& element, Term matters) {
-  const memory::Origins::Cases firstCases = casesOf(function_, first);
-  const memory::Origins::Cases secondCases = casesOf(summary_, second);
-  const auto areCommon = [](const auto& cases) {
-    return llvm::all_of(cases, [](const auto& each) { return isCommon(each.object); });
-  };
-  if (areCommon(firstCases) && areCommon(secondCases))
-    return terms_.eq(simplified(first), simplified(second));
-  Term any = terms_.boolean(false);
-  for (const auto [firstGuard, firstId] : firstCases)
-    for (const auto [secondGuard, secondId] : secondCases) {
-      const Term guard = terms_.bitAnd(firstGuard, secondGuard);
-      if (!guard->isFalse())
-        any = terms_.bitOr(any, terms_.bitAnd(guard, compareTargets(firstId, secondId, first, second, element,
-                                                                    terms_.bitAnd(matters, guard))));
-    }
-  return any;
-}
-
-Term Comparison::compareTargets(ObjectId first, ObjectId second, const Value& a, const Value& b,
-                                const Type& element, Term matters) {
-  const Term x = simplified(a);
-  const Term y = simplified(b);
-  if (isCommon(first) && isCommon(second)) return terms_.eq(x, y);
-  if (isCommon(first) || isCommon(second)) {
-    const Term other = isCommon(first) ? x : y;
-    const auto fixed = memory::Layout::of(pointerWidth_);
-    const Term mayBeThere =
-        terms_.within(other, term::Range::between(fixed.statics * memory::addressUnit,
-                                                  fixed.end * memory::addressUnit, pointerWidth_));
-    if (std::min(first, second) == memory::noObject && !other->isConstant() &&
-        solver_.mayHold(given_, terms_.bitAnd(matters, mayBeThere)))
-      throw Undecided{"an outcome has a pointer whose object cannot be told",
-                      function_.side->program->location(function_.location)};
-    return terms_.boolean(false);
-  }
-  const auto offset = [&](Term address, ObjectId id) {
-    return terms_.sub(address, terms_.constant(pointerWidth_, id * memory::addressUnit));
-  };
-  const Object* firstObject = function_.memory.find(first);
-  const Object* secondObject = summary_.memory.find(second);
-  // Pointers to locals that are gone are all alike.
-  if (!firstObject || !secondObject) return terms_.boolean(!firstObject && !secondObject);
-  if (firstObject->kind != secondObject->kind) return terms_.boolean(false);
-  if (firstObject->kind == Object::Kind::Function && firstObject->name != secondObject->name)
-    return terms_.boolean(false);
-  if (firstObject->isOpaque || secondObject->isOpaque) {
-    if (firstObject->name != secondObject->name) return terms_.boolean(false);
-  } else {
-    link(first, second, element, matters);
-  }
-  return terms_.eq(offset(x, first), offset(y, second));
 }
 
 void Comparison::link(ObjectId first, ObjectId second, const Type& element, Term guard) {
@@ -238,18 +192,53 @@ Term Comparison::compareObjects(const Pair& pair) {
   if (!stretches && most > largestBlockCompared)
     throw Undecided{"a block in the outcome is too large to compare",
                     function_.side->program->location(first.allocatedAt)};
+  const Type& pointee = *pair.element;
   const bool fitsType =
-      size->isConstant()
-          ? most % pair.element->size == 0
-          : terms_.binary(term::Op::URem, size, terms_.constant(size->width, pair.element->size))->isZero();
+      inputs::openEndOf(pointee)
+          ? most <= largestBlockStretched
+          : size->isConstant() ||
+                terms_.binary(term::Op::URem, size, terms_.constant(size->width, pointee.size))->isZero();
+  const inputs::BlockType type(fitsType ? pointee : inputs::byteType(), most);
+  const auto matters = [&](Word offset) {
+    return terms_.bitAnd(isLive, terms_.ult(terms_.constant(size->width, offset), size));
+  };
   comparedUpTo_ = 0;
-  inputs::forEachScalarIn(
-      fitsType ? *pair.element : inputs::byteType(), most, stretches, [&](const Scalar& scalar) {
-        const Term isInside = terms_.ult(terms_.constant(size->width, scalar.offset), size);
-        all = terms_.bitAnd(
-            all, compareScalars(scalar, first.contents, second.contents, terms_.bitAnd(isLive, isInside)));
-      });
+  Term hidden = terms_.boolean(false);
+  Word covered = 0;
+  const auto skipPaddingUpTo = [&](Word end) {
+    for (; covered < end; ++covered)
+      if (covered >= type.element().size)
+        hidden = terms_.bitOr(hidden, terms_.bitAnd(matters(covered), differsAsData(covered, first, second)));
+  };
+  inputs::forEachScalarIn(type.element(), most, stretches, [&](const Scalar& scalar) {
+    const Word start = scalar.offset - scalar.offset % type.element().size;
+    if (covered <= start) {
+      skipPaddingUpTo(llvm::alignTo(covered, type.element().size));
+      covered = start;
+    }
+    skipPaddingUpTo(scalar.offset);
+    covered = std::max<Word>(covered, scalar.offset + (scalar.lowBit + scalar.width + 7) / 8);
+    all = terms_.bitAnd(all, compareScalars(scalar, first.contents, second.contents, matters(scalar.offset)));
+  });
+  skipPaddingUpTo(llvm::alignTo(covered, type.element().size));
+  // Only the first element is known to have the pointer's type: a header may be followed by anything.
+  if (first.kind == Object::Kind::Heap)
+    doubt(hidden,
+          "two blocks differ in bytes that are padding only if the block is an array of " + pointee.spelling,
+          first.allocatedAt);
   return all;
+}
+
+/// Real padding is unset, zero, or a copy of an input's.
+Term Comparison::differsAsData(Word offset, const Object& first, const Object& second) {
+  const Value a = first.contents.read(values_, offset, 1);
+  const Value b = second.contents.read(values_, offset, 1);
+  const Term other = terms_.bitAnd(simplified(b), terms_.bitNot(values_.unsetOf(b)));
+  const Term differs =
+      terms_.isNonZero(terms_.bitAnd(terms_.bitXor(simplified(a), other), terms_.bitNot(values_.unsetOf(a))));
+  const bool isCopy = llvm::any_of(solver_.variablesOf(differs),
+                                   [&](Term variable) { return inputs_.padding.contains(variable); });
+  return isCopy ? terms_.boolean(false) : differs;
 }
 
 Term Comparison::comparePairs() {

@@ -38,7 +38,16 @@ private:
     std::vector<std::pair<std::size_t, Term>> links;
   };
 
+  /// Both sides give these objects the same address, so pointers into them compare as numbers.
+  static bool isCommon(ObjectId id) { return id < memory::firstFixedObject; }
+  static bool areCommon(const memory::Origins::Cases& cases) {
+    return llvm::all_of(cases, [](const auto& each) { return isCommon(each.object); });
+  }
+
+  /// Where the condition holds and nothing else differs, the comparison cannot tell.
+  void doubt(Term condition, std::string why, program::LocationId where);
   Term compareResults();
+  Term compareMemory();
   Term relaxed(const Type& type, Term result);
   Term compareInputs();
   Term compareScalars(const inputs::Scalar& scalar, const memory::Contents& first,
@@ -47,8 +56,11 @@ private:
   Term compareTargets(memory::ObjectId first, memory::ObjectId second, const Value& a, const Value& b,
                       const Type& element, Term matters);
   memory::Origins::Cases casesOf(const Behaviour& behaviour, const Value& pointer);
+  void findByAddress(memory::Origins::Cases& cases, const Behaviour& behaviour, Term address, Term guard);
+  bool mayStandFor(const memory::Object& first, const memory::Object& second, Term matters);
   void link(ObjectId first, ObjectId second, const Type& element, Term guard);
   Term compareObjects(const Pair& pair);
+  Term differsAsData(Word offset, const memory::Object& first, const memory::Object& second);
   Term comparePairs();
   Term simplified(const Value& value) {
     return value.term ? solver_.simplify(given_, value.term) : values_.termOf(value);
@@ -70,6 +82,7 @@ private:
   std::optional<std::size_t> current_;
   /// The end of a pointer that has been compared as a whole, in memory whose type says bytes.
   Word comparedUpTo_ = 0;
+  std::vector<std::pair<Term, Undecided>> doubts_;
   Term same_;
   Term leavesUnset_;
 };

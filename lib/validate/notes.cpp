@@ -23,7 +23,25 @@ bool prints(llvm::StringRef model) {
                                              model);
 }
 
+bool convertsFloats(Side& side) {
+  return llvm::any_of(side.reach.routines(), [](const exec::Routine* routine) {
+    return routine->code && llvm::any_of(routine->code->instructions, [](const program::Instruction& each) {
+             return each.opcode == program::Opcode::FToSigned || each.opcode == program::Opcode::FToUnsigned;
+           });
+  });
+}
+
 } // namespace
+
+void noteConversions(Report& report, Subject& subject) {
+  const auto hasUnset = [](const std::vector<Finding>& findings) {
+    return std::ranges::find(findings, FindingKind::Uninitialised, &Finding::kind) != findings.end();
+  };
+  if ((hasUnset(report.undefined) && convertsFloats(subject.function)) ||
+      (hasUnset(report.findings) && convertsFloats(subject.summary)))
+    report.notes.emplace_back(
+        "A float that does not fit the integer that it is converted to counts as uninitialised.");
+}
 
 void noteBounds(Report& report, const Subject& subject, const inputs::Inputs& inputs) {
   report.returnType = subject.function.signature.result->spelling;
@@ -69,14 +87,18 @@ void noteState(Report& report, const Subject& subject, const Run& run) {
       const auto shared = std::ranges::find(side.globals, id);
       const bool isInput =
           shared != side.globals.end() && subject.globals[shared - side.globals.begin()].isInput;
-      if (object.kind == memory::Object::Kind::Global && !isInput) written.try_emplace(id, object.name);
+      if (object.kind != memory::Object::Kind::Global || isInput) return;
+      const program::Global& global = side.program->global(object.symbol);
+      const bool isMissed = shared == side.globals.end() && global.isExported && !global.isModel;
+      written.try_emplace(id, "'" + global.name + "', which starts at its initialiser" +
+                                  (isMissed ? ", and is not compared, as only one side defines it." : "."));
     });
   }
-  for (const auto& [id, name] : written)
+  for (const auto& [id, what] : written)
     addOnce(report.notes,
             "The verdict covers a first call: the " +
                 std::string(run.behaviours[0].side == &subject.function ? "function" : "summary") +
-                " writes '" + name + "', which starts at its initialiser.");
+                " writes " + what);
 }
 
 void noteEmptyStrings(Report& report, Subject& subject, const inputs::Inputs& inputs) try {

@@ -13,5 +13,7 @@ void noteCoverage(Report& report, Subject& subject, bool isComplete);
 void noteState(Report& report, const Subject& subject, const Run& run);
 /// Runs the summary on strings in one-byte buffers, which larger buffers do not include.
 void noteEmptyStrings(Report& report, Subject& subject, const inputs::Inputs& inputs);
+/// Says what else a finding of uninitialised memory may mean.
+void noteConversions(Report& report, Subject& subject);
 
 } // namespace summbv::validation

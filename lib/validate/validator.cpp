@@ -156,6 +156,7 @@ void Validator::giveUp(const Run& run) {
 void Validator::conclude() {
   const bool isComplete = !undecided_ && !isRefuted(report_);
   noteCoverage(report_, subject_, isComplete);
+  noteConversions(report_, subject_);
   if (isRefuted(report_)) {
     report_.verdict = Verdict::Neither;
   } else if (undecided_) {
