@@ -326,17 +326,17 @@ TEST_CASE_METHOD(Bench, "The cross-check accepts right answers, and catches a wr
 }
 
 TEST_CASE_METHOD(Bench, "Z3 decides the float arithmetic that no other stage can") {
-  const Term x = terms.variable(InputRole, 0, 16);
-  const Term root = terms.floating(Op::FSqrt, 16, {&x, 1});
-  REQUIRE_FALSE(solver.mayHold(PathCondition(), floatLess(terms, root, terms.constant(16, 0))));
+  const Term x = terms.variable(InputRole, 0, 32);
+  const Term square = terms.floating(Op::FMul, 32, std::array{x, x});
+  REQUIRE_FALSE(solver.mayHold(PathCondition(), floatLess(terms, square, terms.constant(32, 0))));
   REQUIRE(answersOf("z3") == 1);
 
   const auto number = [&](float value) { return terms.constant(32, std::bit_cast<std::uint32_t>(value)); };
-  const std::array operands{terms.variable(InputRole, 0, 32), number(1.1F)};
+  const std::array operands{x, number(1.1F)};
   const auto model =
       solver.solve(PathCondition(), terms.eq(terms.floating(Op::FAdd, 32, operands), number(77.7F)));
   REQUIRE(model);
-  REQUIRE(std::bit_cast<float>(static_cast<std::uint32_t>((*model)[operands[0]])) + 1.1F == 77.7F);
+  REQUIRE(std::bit_cast<float>(static_cast<std::uint32_t>((*model)[x])) + 1.1F == 77.7F);
 }
 
 TEST_CASE_METHOD(Bench, "A hard query is postponed, and answered with more patience") {
