@@ -99,6 +99,8 @@ std::optional<SanitizerCheck> sanitizerCheckAt(const llvm::Instruction& terminat
     if (check.kind == FindingKind::InvalidShift)
       check.mayWrap = llvm::isa<llvm::BinaryOperator, llvm::PHINode>(condition);
     check.guarded = guardedOperation(check);
+    // The count has been checked before, so what is left of a left shift's check is an overflow.
+    if (check.mayWrap) check.kind = FindingKind::SignedOverflow;
     return check;
   }
   return std::nullopt;
