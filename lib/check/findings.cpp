@@ -17,15 +17,22 @@ Findings::Findings(const Target& target, Watchdog& watchdog, CheckReport& report
 }
 
 void Findings::confirm(const Seed& seed, const Site& site) {
-  Runner runner(target_, watchdog_);
-  for (Violation& finding :
-       runner.findings(seed, workToConfirm + 2 * watchdog_.work(), site.kind == FindingKind::UseAfterFree)) {
+  report(Runner(target_, watchdog_)
+             .findings(seed, workToConfirm + 2 * watchdog_.work(), site.kind == FindingKind::UseAfterFree));
+  if (wants(site)) doubts_.insert(site);
+}
+
+void Findings::tryInput(const Seed& seed) {
+  report(Runner(target_, watchdog_).findings(seed, workToConfirm, true));
+}
+
+void Findings::report(std::vector<Violation> found) {
+  for (Violation& finding : found) {
     if (!reported_.insert({finding.kind, finding.where}).second) continue;
     report_.findings.push_back(std::move(finding));
     if (job_.onFinding) job_.onFinding(report_.findings.back());
     if (!job_.keepGoing) throw Found();
   }
-  if (wants(site)) doubts_.insert(site);
 }
 
 void Findings::reduceAndConfirm(const Seed& seed, const Site& site, std::uint64_t work) {

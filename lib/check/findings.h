@@ -17,6 +17,8 @@ public:
   bool wants(const Site& site) const { return job_.property.asks(site.kind) && !reported_.contains(site); }
   /// Reports what a concrete run on the seed shows. If that is not this fault, the search is not complete.
   void confirm(const Seed& seed, const Site& site);
+  /// Reports what a short concrete run on the seed shows, if anything.
+  void tryInput(const Seed& seed);
   /// Makes a seed that random runs found smaller, and confirms it.
   void reduceAndConfirm(const Seed& seed, const Site& site, std::uint64_t work);
 
@@ -33,6 +35,7 @@ public:
   void conclude(bool isComplete);
 
 private:
+  void report(std::vector<Violation> found);
   void addNotes();
 
   const Target& target_;

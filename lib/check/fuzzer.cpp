@@ -88,6 +88,10 @@ Seed Fuzzer::nextSeed(std::span<const inputs::Variable> variables) {
       draws.erase(place, draws.end());
     else if (change == 1)
       draws.insert(place, 1 + below(4), randomValue(32));
+    else if (change == 2 && place != draws.end())
+      draws.insert(place, 1 + below(4), Word{*place});
+    else if (change == 3 && place != draws.end())
+      draws.erase(place);
   }
   for (const auto& [variable, value] : llvm::zip(variables, seed.arguments))
     if (variable.kind == inputs::Variable::Kind::Address) value = variable.sample;
@@ -126,7 +130,7 @@ void Fuzzer::tryOne(Runner& runner, std::uint64_t work) {
   ++runs_;
   seed.draws.resize(drawn);
   // With no input, the symbolic search is this very run.
-  isUseless_ = drawn == 0 && seed.arguments.empty();
+  isUseless_ = hasEnded && drawn == 0 && seed.arguments.empty();
   for (const Site& site : faults)
     if (findings_.wants(site)) findings_.reduceAndConfirm(seed, site, 4 * work);
   if (hasNewEdges() && hasEnded && drawn <= longestSeedKept) corpus_.push_back(std::move(seed));

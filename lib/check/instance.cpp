@@ -1,5 +1,6 @@
 #include "check/instance.h"
 
+#include "check/idle_loops.h"
 #include "program/reflection.h"
 
 #include <llvm/ADT/ScopeExit.h>
@@ -47,7 +48,8 @@ Instance::Instance(const Target& target, Watchdog& watchdog)
                                                    observer.onAssumption(execution, leavesInputs);
                                                }}),
       image(engine, *target.program, [this](const program::Function& function) { return hookFor(function); }),
-      reach(image, target.entry, otherRoots(target)) {}
+      reach(image, target.entry, otherRoots(target)), idleLoops(checking::idleLoops(*target.program, reach)) {
+}
 
 std::optional<Hook> Instance::plainHookFor(const program::Function& function) {
   if (function.hasBody) return std::nullopt;

@@ -44,6 +44,8 @@ public:
   exec::Options options() const;
   /// The input that a model of a symbolic path stands for.
   Seed seedOf(const inputs::Inputs& inputs, exec::DrawLog draws, const Model& model);
+  /// Sets `heldAtEnd` and `mayHoldMore`.
+  void noteHeldPointers(const exec::State& state);
 
   const Target& target;
   Observer observer;
@@ -52,6 +54,7 @@ public:
   runtime::Drivers drivers;
   exec::Image image;
   exec::Reach reach;
+  std::set<const program::Instruction*> idleLoops;
 
   /// The buffer of standard input, which lies at one address in every run.
   Value standardInput;
@@ -63,7 +66,6 @@ public:
 private:
   std::optional<exec::Hook> hookFor(const program::Function& function);
   std::optional<exec::Hook> plainHookFor(const program::Function& function);
-  void noteHeldPointers(const exec::State& state);
 };
 
 } // namespace summbv::checking

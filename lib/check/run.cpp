@@ -3,15 +3,42 @@
 #include "check/leaks.h"
 #include "check/startup.h"
 
+#include <llvm/ADT/ScopeExit.h>
+
 namespace summbv::checking {
 
 using End = exec::Path::End;
 
 Run::Run(Instance& instance, const inputs::Inputs& inputs, exec::Options options, exec::Machine::Sink sink)
     : instance_(instance), sink_(std::move(sink)),
-      machine_(instance.engine, instance.image, instance.reach, std::move(options),
+      machine_(instance.engine, instance.image, instance.reach, endingIdleLoops(std::move(options)),
                [this](exec::Path&& path) { finish(std::move(path)); }) {
   startProgram(instance, inputs, machine_);
+}
+
+exec::Options Run::endingIdleLoops(exec::Options options) {
+  if (instance_.idleLoops.empty()) return options;
+  options.onJump = [this, inner = std::move(options.onJump)](const exec::State& state, std::uint32_t from,
+                                                             program::BlockId target) {
+    if (inner) inner(state, from, target);
+    const exec::Frame& frame = *state.frame;
+    if (frame.next > from || !instance_.idleLoops.contains(&frame.routine->code->instructions[frame.next]))
+      return;
+    // The state may be a new fork, and ending it now would end its running sibling too. So it has one more
+    // turn.
+    if (idling_.try_emplace(state.path.last(), state.path).second) return;
+    idling_.erase(state.path.last());
+    endIdly(state);
+  };
+  return options;
+}
+
+/// A program that never ends can lose a block, but has no end by which to free one.
+void Run::endIdly(exec::State state) {
+  const Property& property = instance_.target.job.property;
+  if (property.asks(FindingKind::Leak) && !property.needsCleanup) instance_.noteHeldPointers(state);
+  const auto forget = llvm::make_scope_exit([this] { instance_.heldAtEnd.reset(); });
+  exec::Execution(machine_, state).end(End::Aborted);
 }
 
 void Run::finish(exec::Path&& path) {

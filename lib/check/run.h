@@ -19,11 +19,15 @@ public:
   exec::Machine& machine() { return machine_; }
 
 private:
+  exec::Options endingIdleLoops(exec::Options options);
+  [[noreturn]] void endIdly(exec::State state);
   void finish(exec::Path&& path);
   void reportLeaks(const exec::Path& path, std::span<const Value> roots, bool mayHoldMore);
 
   Instance& instance_;
   exec::Machine::Sink sink_;
+  /// The conditions of the paths that have been round an idle loop once.
+  std::map<const PathCondition::Step*, PathCondition> idling_;
   exec::Machine machine_;
 };
 

@@ -43,7 +43,7 @@ void Search::take(const exec::Path& path) {
   const Site site{path.fault.kind, path.fault.where};
   findings_.notePathEnded();
   if (path.end == End::Undecided)
-    findings_.giveUp({path.fault.message, site.where});
+    giveUp(path);
   else if (path.end == End::Faulted && findings_.wants(site))
     findings_.confirm(smallSeedOf(path), site);
   else if (path.end == End::Faulted && summaries_.isInside(path.fault))
@@ -51,6 +51,13 @@ void Search::take(const exec::Path& path) {
   else if (path.end == End::Faulted && !instance_.target.job.property.asks(site.kind))
     findings_.noteOtherFault(site);
   tests_.notePath(path);
+}
+
+void Search::giveUp(const exec::Path& path) {
+  findings_.giveUp({path.fault.message, path.fault.where});
+  // What cannot be run for all of these inputs may still be run for one.
+  if (stuckAt_.insert(path.fault.where).second)
+    findings_.tryInput(instance_.seedOf(inputs_, path.draws, path.condition.model()));
 }
 
 Seed Search::smallSeedOf(const exec::Path& path) {

@@ -21,6 +21,7 @@ public:
 private:
   exec::Options options();
   void take(const exec::Path& path);
+  void giveUp(const exec::Path& path);
   Seed smallSeedOf(const exec::Path& path);
 
   Findings& findings_;
@@ -30,6 +31,7 @@ private:
   Summaries summaries_;
   TestFinder tests_;
   Run run_;
+  std::set<SourceLocation> stuckAt_;
 };
 
 } // namespace summbv::checking

@@ -24,7 +24,7 @@ constexpr std::pair<std::string_view, std::string_view> driverHeaders[] = {
 
 constexpr std::string_view strayMark = "replay strays: ";
 
-constexpr std::string_view support = R"c(
+constexpr std::string_view driverSupport = R"c(
 static void stray(const char *how) {
   fprintf(stderr, "\n" STRAYS "%s\n", how);
   _Exit(2);
@@ -140,7 +140,7 @@ private:
       if (drawn.source != "klee_make_symbolic" && drawn.source != "__VERIFIER_nondet_memory")
         sources[drawn.source] = &drawn.value;
     }
-    text.append("  {0}};\n").append(support).append("\n");
+    text.append("  {0}};\n").append(driverSupport).append("\n");
     for (const auto& [function, value] : sources) {
       // However wide the program takes an integer result to be, it finds it extended.
       bool isWidened = value->kind != Datum::Kind::Float && value->kind != Datum::Kind::Pointer &&

@@ -14,6 +14,8 @@ using program::Type;
 
 namespace {
 
+constexpr Word mostSymbolicBytes = 1 << 24;
+
 constexpr std::string_view withoutEffect[] = {"klee_prefer_cex",  "klee_posix_prefer_cex", "klee_mark_global",
                                               "klee_set_forking", "klee_open_merge",       "klee_close_merge",
                                               "klee_warning",     "klee_warning_once",     "klee_print_range",
@@ -104,6 +106,8 @@ void Drivers::makeSymbolic(Call& call, std::string name) const {
   if (!execution.solver.mustHold(execution.state.path,
                                  execution.terms.eq(length, execution.values.termOf(execution.word(size)))))
     throw Undecided{"'" + std::string(call.name) + "' with a symbolic size is not supported"};
+  if (size > mostSymbolicBytes)
+    throw Undecided{"an input of " + std::to_string(size) + " bytes is too large"};
   execution.fill(pointer, Value::of(8, 0), execution.word(size));
 
   const Type* numbers = numbersAt(execution, pointer, size);
