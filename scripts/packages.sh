@@ -3,7 +3,7 @@
 
 # The sanitizers' runtime and the 32-bit libraries are for --replay; the 32-bit headers are for every x86 job.
 tool_packages=(
-  cmake ninja-build make g++ gcc-multilib clang-19 lld-19 llvm-19-dev libclang-19-dev libpolly-19-dev
+  cmake ninja-build make g++ gcc-multilib clang-19 lld-19 llvm-19-dev libclang-19-dev
   libclang-rt-19-dev libz3-dev libboost-program-options-dev rapidjson-dev catch2 libzstd-dev zlib1g-dev
   libffi-dev libxml2-dev libyaml-cpp-dev
 )

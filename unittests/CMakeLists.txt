@@ -1,4 +1,6 @@
 find_package(Catch2 2.13 REQUIRED)
+# Test files are free to use the same names.
+set(CMAKE_UNITY_BUILD OFF)
 
 add_library(summbv_test_main STATIC main.cpp)
 target_compile_options(summbv_test_main PRIVATE -O0)

@@ -1,5 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Clang.cmake)
 summbv_embed_clang_headers(${CMAKE_CURRENT_BINARY_DIR}/resource_headers.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resource_headers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 summbv_add_component(frontend
   SOURCES

@@ -76,7 +76,7 @@ Operand threeWayCompare(Builder& builder, Opcode less, Operand a, Operand b, uns
   return builder.select(builder.binary(less, a, b), builder.number(width, -1), isGreater);
 }
 
-Operand magnitude(Builder& builder, Operand value) {
+Operand absolute(Builder& builder, Operand value) {
   Operand isNegative = builder.signBit(value);
   return builder.select(isNegative, builder.negate(value), value);
 }
@@ -114,7 +114,7 @@ std::optional<Operand> expandIntegerIntrinsic(Builder& builder, llvm::Intrinsic:
   case Id::smax: return builder.select(builder.binary(Slt, a, b), b, a);
   case Id::umin: return builder.select(builder.binary(Ult, a, b), a, b);
   case Id::umax: return builder.select(builder.binary(Ult, a, b), b, a);
-  case Id::abs: return magnitude(builder, a);
+  case Id::abs: return absolute(builder, a);
   case Id::scmp: return threeWayCompare(builder, Slt, a, b, resultWidth);
   case Id::ucmp: return threeWayCompare(builder, Ult, a, b, resultWidth);
   case Id::sadd_sat:

@@ -51,4 +51,4 @@ file(CONFIGURE OUTPUT embedded_files.inc CONTENT "${embedded_list}")
 
 summbv_add_component(runtime_library SOURCES embedded.cpp)
 target_include_directories(summbv_runtime_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-set_source_files_properties(embedded.cpp PROPERTIES OBJECT_DEPENDS "${embedded_files}")
+set_source_files_properties(embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON OBJECT_DEPENDS "${embedded_files}")
