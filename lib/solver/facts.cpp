@@ -2,13 +2,22 @@
 
 #include "term/estimate.h"
 
+#include <algorithm>
+
 namespace summbv::solver {
 
 using namespace term;
 
-ByteSet Facts::bytesOf(Term variable) const {
+namespace {
+
+constexpr unsigned deepestDisjunction = 6;
+
+} // namespace
+
+const ByteSet& Facts::bytesOf(Term variable) const {
+  static constexpr ByteSet all = ByteSet::all();
   const ByteSet* set = bytes_.find(variable->id);
-  return set ? *set : ByteSet::all();
+  return set ? *set : all;
 }
 
 Range Facts::rangeOf(Term term) const {
@@ -24,9 +33,9 @@ Term Facts::domainOf(Terms& terms, Term variable) const {
 
 std::optional<Word> Facts::valueOf(Term term) const {
   if (term->is(Op::ByteIn)) {
-    const ByteSet possible = bytesOf(term->operand[0]);
+    const ByteSet& possible = bytesOf(term->operand[0]);
     if (possible.isSubsetOf(term->bytes())) return 1;
-    if ((possible & term->bytes()).empty()) return 0;
+    if (!possible.meets(term->bytes())) return 0;
     return std::nullopt;
   }
   if (const Range range = rangeOf(term); range.span == 0) return range.low;
@@ -66,6 +75,16 @@ std::optional<bool> Facts::decide(Term condition) const {
   return known.isExact() ? std::optional(known.range.low != 0) : std::nullopt;
 }
 
+void Facts::narrowBytes(Term variable, const ByteSet& set) {
+  const ByteSet& old = bytesOf(variable);
+  if (old.isSubsetOf(set)) return;
+  const ByteSet narrower = old & set;
+  if (narrower.empty())
+    isContradictory_ = true;
+  else
+    bytes_.edit(variable->id) = narrower;
+}
+
 bool Facts::narrow(Terms& terms, Term term, Range range, Residue& residue) {
   const unsigned width = term->width;
   if (term->isConstant()) return true;
@@ -77,12 +96,12 @@ bool Facts::narrow(Terms& terms, Term term, Range range, Residue& residue) {
     return false;
   }
   if (term->isByteVariable()) {
-    const ByteSet narrower = bytesOf(term) & ByteSet::of(range);
-    bytes_.edit(term->id) = narrower;
+    narrowBytes(term, ByteSet::of(range));
     return true;
   }
   const Range old = rangeOf(term);
   const auto both = intersect(old, range, width);
+  isContradictory_ |= !both;
   if (!both || both->range == old) return both && both->exact && term->is(Op::Variable);
   if (!both->exact && term->is(Op::Variable)) residue.push_back(terms.within(term, old));
   bounds_.edit(term->id) = {term, both->range};
@@ -103,7 +122,35 @@ void Facts::learnOrder(Terms& terms, Term less, bool holds, Residue& residue) {
 }
 
 void Facts::learn(Terms& terms, Term condition, Residue& residue) {
-  llvm::SmallVector<std::pair<Term, bool>, 8> pending{{condition, true}};
+  const std::array before = disjunctions_;
+  learnParts(terms, condition, true, residue);
+  for (const Term conjunction : before) {
+    if (!conjunction) continue;
+    const std::optional<bool> first = decide(conjunction->operand[0]);
+    const std::optional<bool> second = decide(conjunction->operand[1]);
+    if (!first && !second) continue;
+    std::ranges::replace(disjunctions_, conjunction, nullptr);
+    if (first != false && second != false)
+      learnParts(terms, conjunction->operand[first ? 1 : 0], false, residue);
+  }
+}
+
+/// Neither side is decided. What both would imply holds, and later facts may yet rule one of them out.
+void Facts::learnDisjunction(Terms& terms, Term conjunction, Residue& residue) {
+  if (conjunction->depth > deepestDisjunction) return;
+  std::array sides{*this, *this};
+  llvm::SmallVector<Term, 4> ignored;
+  for (const unsigned side : {0, 1})
+    sides[side].learnParts(terms, conjunction->operand[side], false, ignored);
+  if (sides[0].isContradictory_ || sides[1].isContradictory_)
+    return learnParts(terms, conjunction->operand[sides[0].isContradictory_ ? 1 : 0], false, residue);
+  learnCommon(terms, sides[0], sides[1], residue);
+  std::shift_right(disjunctions_.begin(), disjunctions_.end(), 1);
+  disjunctions_[0] = conjunction;
+}
+
+void Facts::learnParts(Terms& terms, Term condition, bool isTrue, Residue& residue) {
+  llvm::SmallVector<std::pair<Term, bool>, 8> pending{{condition, isTrue}};
   while (!pending.empty()) {
     const auto [term, holds] = pending.pop_back_val();
     const Term a = term->operand[0];
@@ -114,14 +161,16 @@ void Facts::learn(Terms& terms, Term condition, Residue& residue) {
       continue;
     }
     if (term->is(Op::ByteIn)) {
-      const ByteSet narrower = bytesOf(a) & (holds ? term->bytes() : ~term->bytes());
-      bytes_.edit(a->id) = narrower;
+      narrowBytes(a, holds ? term->bytes() : ~term->bytes());
       continue;
     }
     if (term->is(Op::Within) &&
         narrow(terms, a, holds ? term->interval() : term->interval().complement(a->width), residue))
       continue;
-    if (bounds_.find(term->id)) continue;
+    if (const Bound* known = bounds_.find(term->id)) {
+      isContradictory_ |= known->range.low != holds;
+      continue;
+    }
     if (term->is(Op::And) && holds) {
       pending.append({{a, true}, {b, true}});
     } else if (term->is(Op::And) && (decide(a) == true || decide(b) == true)) {
@@ -129,6 +178,7 @@ void Facts::learn(Terms& terms, Term condition, Residue& residue) {
     } else if (!term->is(Op::Variable)) {
       residue.push_back(holds ? term : terms.bitNot(term));
       if (term->is(Op::Ult) || term->is(Op::Slt)) learnOrder(terms, term, holds, residue);
+      if (term->is(Op::And)) learnDisjunction(terms, term, residue);
     }
     bounds_.edit(term->id) = {term, {holds, 0}};
   }

@@ -26,7 +26,7 @@ public:
   /// Looks at the term alone, and not at its parts.
   std::optional<Word> valueOf(Term term) const;
 
-  term::ByteSet bytesOf(Term variable) const;
+  const term::ByteSet& bytesOf(Term variable) const;
   term::Range rangeOf(Term term) const;
   /// The values that a variable may take, as a condition.
   Term domainOf(term::Terms& terms, Term variable) const;
@@ -40,10 +40,17 @@ private:
   term::Estimate estimate(Term term, int& budget) const;
   /// Whether the facts now say all of it.
   bool narrow(term::Terms& terms, Term term, term::Range range, Residue& residue);
+  void narrowBytes(Term variable, const term::ByteSet& set);
+  void learnParts(term::Terms& terms, Term condition, bool isTrue, Residue& residue);
+  void learnDisjunction(term::Terms& terms, Term conjunction, Residue& residue);
   void learnOrder(term::Terms& terms, Term less, bool holds, Residue& residue);
 
   PersistentMap<term::ByteSet> bytes_;
   PersistentMap<Bound> bounds_;
+  /// The latest conjunctions known to be false, neither side of which is decided.
+  std::array<Term, 2> disjunctions_{};
+  /// Only of a copy that tries one side of a disjunction.
+  bool isContradictory_ = false;
 };
 
 } // namespace summbv::solver

@@ -1,5 +1,7 @@
 #include "solver/solver.h"
 
+#include "solver/cases.h"
+
 #include <algorithm>
 
 namespace summbv::solver {
@@ -10,7 +12,8 @@ namespace {
 
 constexpr std::size_t largestCachedQuery = 24;
 constexpr std::size_t mostCachedQueries = 100'000;
-constexpr std::uint64_t easyWork = 2'000'000;
+constexpr std::uint64_t leastWork = 50'000;
+constexpr std::uint64_t workToEnumerate = 2'000;
 /// Until the SAT solver has had this much, Z3 is not worth its start-up.
 constexpr std::uint64_t workBeforeZ3 = 30'000'000;
 
@@ -18,7 +21,8 @@ constexpr std::uint64_t workBeforeZ3 = 30'000'000;
 
 Solver::Solver(Terms& terms, Watchdog& watchdog)
     : terms_(terms), watchdog_(watchdog), evaluator_(watchdog), substituter_(terms, watchdog),
-      simplifier_(terms, watchdog), localSearch_(watchdog), bits_(watchdog), z3_(watchdog) {}
+      simplifier_(terms, watchdog), localSearch_(watchdog), bits_(watchdog), hardBits_(watchdog),
+      z3_(watchdog) {}
 
 std::optional<Model> Solver::solve(const PathCondition& path, Term condition) {
   watchdog_.spend(10);
@@ -95,9 +99,12 @@ bool Solver::isSolved(const Query& query) {
 }
 
 bool Solver::search(Query& query, const Facts& facts) {
+  if (const Answer answer = enumerate(*this, query, facts, workToEnumerate); answer != Answer::Unknown)
+    return answered(Enumeration, answer == Answer::Satisfiable);
   if (localSearch_.solve(query, facts, 12)) return answered(Search, true);
   const Model guess = query.model;
-  const Answer answer = bits_.solve(query, easyWork);
+  const Answer answer =
+      bits_.solve(query, patience_ == 0 ? easyWork : std::clamp(patience_, leastWork, easyWork));
   if (answer == Answer::Unsatisfiable) return answered(Bits, false);
   if (answer == Answer::Satisfiable && isSolved(query)) return answered(Bits, true);
   query.model = guess;
@@ -106,26 +113,33 @@ bool Solver::search(Query& query, const Facts& facts) {
 
 /// No one stage is best at hard queries, so they take turns, with more work in each round.
 bool Solver::searchHard(Query& query, const Facts& facts, bool hasFloats) {
+  const Model guess = query.model;
   for (std::uint64_t work = easyWork;; work *= 4) {
     if (patience_ != 0 && work > patience_) throw Postponed();
-    const Model guess = query.model;
+    Answer answer = Answer::Unknown;
+    const auto decides = [&](Stage stage, Answer result) {
+      answer = result;
+      const bool isFinal =
+          answer == Answer::Unsatisfiable || (answer == Answer::Satisfiable && isSolved(query));
+      if (!isFinal) query.model = guess;
+      return isFinal && answered(stage, true);
+    };
     for (const std::uint64_t start = watchdog_.work(); watchdog_.work() - start < work / 8;
          watchdog_.spend(200))
       if (localSearch_.solve(query, facts, 40)) return answered(Search, true);
+    if (decides(Enumeration, enumerate(*this, query, facts, work)) ||
+        decides(Cases, splitIntoCases(*this, query, work / 2)))
+      return answer == Answer::Satisfiable;
     if (!hasFloats) {
-      const Answer answer = work == easyWork ? bits_.solveAlone(query, work) : bits_.resume(query, work);
-      if (answer == Answer::Unsatisfiable) return answered(Bits, false);
-      if (answer == Answer::Satisfiable && isSolved(query)) return answered(Bits, true);
+      if (decides(Bits, work == easyWork ? hardBits_.solveAlone(query, work) : hardBits_.resume(query, work)))
+        return answer == Answer::Satisfiable;
       hasFloats = answer == Answer::Satisfiable;
     }
-    if (hasFloats || work >= workBeforeZ3) {
-      const Answer answer = z3_.solve(query, {.work = hasFloats && patience_ == 0 ? 0 : work});
-      if (answer == Answer::Unsatisfiable) return answered(Z3, false);
-      if (answer == Answer::Satisfiable && isSolved(query)) return answered(Z3, true);
-      if (answer == Answer::Satisfiable)
-        throw Undecided{"the solver cannot decide this floating-point arithmetic"};
-    }
-    query.model = guess;
+    if (work < (hasFloats ? workBeforeZ3 / 8 : workBeforeZ3)) continue;
+    if (decides(Z3, z3_.solve(query, {.work = hasFloats ? 4 * work : work / 2})))
+      return answer == Answer::Satisfiable;
+    if (answer == Answer::Satisfiable)
+      throw Undecided{"the solver cannot decide this floating-point arithmetic"};
   }
 }
 
@@ -241,7 +255,8 @@ std::vector<Term> Solver::variablesOf(Term term, std::uint8_t roles) {
 }
 
 std::vector<std::pair<std::string, std::uint64_t>> Solver::statistics() const {
-  constexpr std::array names{"rewriting", "facts", "model", "domain", "cache", "search", "sat", "z3"};
+  constexpr std::array names{"rewriting", "facts",       "model", "domain", "cache",
+                             "search",    "enumeration", "sat",   "cases",  "z3"};
   std::vector<std::pair<std::string, std::uint64_t>> counts;
   counts.reserve(StageCount);
   for (unsigned stage = 0; stage < StageCount; ++stage) counts.emplace_back(names[stage], answers_[stage]);

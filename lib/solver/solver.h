@@ -55,6 +55,8 @@ public:
   term::Evaluator& evaluator() { return evaluator_; }
   Z3Solver& z3() { return z3_; }
 
+  /// A query that takes more than this is hard. With less patience, only the quick stages are asked.
+  static constexpr std::uint64_t easyWork = 1'000'000;
   /// The most work that one query may take before it is postponed; 0 for no limit.
   void setPatience(std::uint64_t work) { patience_ = work; }
   std::uint64_t patience() const { return patience_; }
@@ -62,7 +64,19 @@ public:
   std::vector<std::pair<std::string, std::uint64_t>> statistics() const;
 
 private:
-  enum Stage : std::uint8_t { Rewriting, Decided, CurrentModel, Domain, Cache, Search, Bits, Z3, StageCount };
+  enum Stage : std::uint8_t {
+    Rewriting,
+    Decided,
+    CurrentModel,
+    Domain,
+    Cache,
+    Search,
+    Enumeration,
+    Bits,
+    Cases,
+    Z3,
+    StageCount
+  };
   using Solution = std::optional<term::Model>;
 
   Solution cascade(const PathCondition& path, Term condition);
@@ -92,6 +106,8 @@ private:
   std::map<std::vector<std::uint32_t>, std::optional<std::vector<std::pair<Term, Word>>>> cache_;
   LocalSearch localSearch_;
   BitSolver bits_;
+  /// Keeps its place in a hard query while easy ones are asked.
+  BitSolver hardBits_;
   Z3Solver z3_;
   std::uint64_t patience_ = 0;
   std::array<std::uint64_t, StageCount> answers_{};

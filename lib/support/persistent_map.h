@@ -23,7 +23,8 @@ public:
   ~PersistentMap() { release(root_); }
 
   bool empty() const { return root_ == nullptr; }
-  /// True only if neither has changed since one was copied from the other.
+  /// The same for two maps only if neither has changed since one was copied from the other.
+  const void* identity() const { return root_; }
   bool sharesAllWith(const PersistentMap& other) const { return root_ == other.root_; }
 
   const Value* find(Key key) const {

@@ -69,12 +69,21 @@ std::optional<Intersection> intersect(Range a, Range b, unsigned width);
 
 class ByteSet {
 public:
-  static ByteSet all() { return ~ByteSet(); }
+  static constexpr ByteSet all() { return {{~Word{0}, ~Word{0}, ~Word{0}, ~Word{0}}}; }
   static ByteSet of(Range range);
 
   bool contains(Word value) const { return ((words_[value / 64] >> (value % 64)) & 1) != 0; }
   void insert(Word value) { words_[value / 64] |= Word{1} << (value % 64); }
   bool empty() const { return (words_[0] | words_[1] | words_[2] | words_[3]) == 0; }
+  unsigned size() const {
+    return std::popcount(words_[0]) + std::popcount(words_[1]) + std::popcount(words_[2]) +
+           std::popcount(words_[3]);
+  }
+  bool meets(const ByteSet& other) const {
+    const auto& more = other.words_;
+    return ((words_[0] & more[0]) | (words_[1] & more[1]) | (words_[2] & more[2]) | (words_[3] & more[3])) !=
+           0;
+  }
   bool isSubsetOf(const ByteSet& other) const { return (*this & ~other).empty(); }
   /// The first member from `start` on, going round from 255 to 0. The set must not be empty.
   Word firstFrom(Word start) const;
@@ -94,7 +103,7 @@ public:
   ByteSet() = default;
 
 private:
-  ByteSet(std::array<Word, 4> words) : words_(words) {}
+  constexpr ByteSet(std::array<Word, 4> words) : words_(words) {}
 
   std::array<Word, 4> words_{};
 };

@@ -43,6 +43,10 @@ Term Terms::withoutAnchor(Term a) {
 
 Term Terms::add(Term a, Term b) {
   if (a->isZero() || b->isZero()) return a->isZero() ? b : a;
+  return remembered(Op::Add, a, b->id, 0, [&] { return rewriteAdd(a, b); });
+}
+
+Term Terms::rewriteAdd(Term a, Term b) {
   if (a->width == 1) return bitXor(a, b);
   if (a->isWide()) return makeCommutative(Op::Add, a->width, a, b);
   const Sum x = asSum(a);

@@ -27,7 +27,7 @@ Term Terms::zext(Term a, unsigned width) {
         (whole->estimate.zeros | maskOf(a->width)) == maskOf(width))
       return whole;
   }
-  return make(Op::ZExt, width, {a});
+  return remembered(Op::ZExt, a, width, 0, [&] { return make(Op::ZExt, width, {a}); });
 }
 
 Term Terms::sext(Term a, unsigned width) {
@@ -35,7 +35,7 @@ Term Terms::sext(Term a, unsigned width) {
   if (a->is(Op::SExt)) return sext(a->operand[0], width);
   if (a->is(Op::ZExt) || (!a->isWide() && (a->estimate.zeros & signBitOf(a->width)) != 0))
     return zext(a, width);
-  return make(Op::SExt, width, {a});
+  return remembered(Op::SExt, a, width, 0, [&] { return make(Op::SExt, width, {a}); });
 }
 
 /// The term that gives `a` when it is extended as `extended` is, or null.
@@ -81,7 +81,8 @@ Term Terms::extractFromOperands(Term a, unsigned lowBit, unsigned width) {
   case Op::Add:
   case Op::Sub:
   case Op::Mul:
-    // The bytes of a pointer stay plain parts of it, so that they join up again.
+    // The bytes of a pointer stay plain parts of it, so that they join up again. Its alignment does not.
+    if (lowBit == 0 && width < 8 && asSum(a).anchor) return binary(a->op, part(x), part(y));
     if (lowBit != 0 || (a->roles & AddressRole) != 0 || !narrowsFreely(x, width) || !narrowsFreely(y, width))
       return nullptr;
     return binary(a->op, part(x), part(y));

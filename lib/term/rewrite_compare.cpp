@@ -17,6 +17,10 @@ Term Terms::eq(Term a, Term b) {
   if (a->isConstant()) std::swap(a, b);
   if (a->isConstant()) return false_;
   if (b->isWord()) return within(a, {b->value, 0});
+  return remembered(Op::Eq, a, b->id, 0, [&] { return rewriteEq(a, b); });
+}
+
+Term Terms::rewriteEq(Term a, Term b) {
   if (a->width == 1) return bitNot(bitXor(a, b));
   if (const Term narrow = narrowTo(b, a)) return eq(a->operand[0], narrow);
   if (const Descent descent{*this}) {
@@ -79,6 +83,11 @@ Term Terms::slt(Term a, Term b) {
 }
 
 Term Terms::within(Term a, Range range) {
+  if (a->isWord()) return boolean(range.contains(a->value, a->width));
+  return remembered(Op::Within, a, range.low, range.span, [&] { return rewriteWithin(a, range); });
+}
+
+Term Terms::rewriteWithin(Term a, Range range) {
   const unsigned width = a->width;
   const Range possible = a->estimate.range;
   if (decides(range, a)) return boolean(range.contains(possible, width));

@@ -34,8 +34,9 @@ bool Terms::areOpposite(Term a, Term b) {
 Term Terms::bitNot(Term a) {
   if (a == true_ || a == false_) return boolean(a == false_);
   if (a->is(Op::Not)) return a->operand[0];
-  if (a->is(Op::ByteIn)) return byteIn(a->operand[0], ~a->bytes());
-  return make(Op::Not, a->width, {a});
+  return remembered(Op::Not, a, 0, 0, [&] {
+    return a->is(Op::ByteIn) ? byteIn(a->operand[0], ~a->bytes()) : make(Op::Not, a->width, {a});
+  });
 }
 
 Term Terms::bitAnd(Term a, Term b) {
@@ -43,10 +44,14 @@ Term Terms::bitAnd(Term a, Term b) {
   if (b->isZero()) return b;
   if (a == b || b->isAllOnes()) return a;
   if (areOpposite(a, b)) return constant(a->width, 0);
-  if (a->width == 1) return conjoin(a, b);
+  if (a->width == 1) return remembered(Op::And, a, b->id, 0, [&] { return conjoin(a, b); });
   if (b->isWord() && !a->isConstant()) {
     if ((b->value | a->estimate.zeros) == maskOf(a->width)) return a;
     if (std::has_single_bit(b->value + 1)) return zext(extract(a, 0, std::bit_width(b->value)), a->width);
+    // A pointer that is rounded down stays a sum, from which its object's address cancels.
+    if (const Word cut = ~b->value & maskOf(a->width);
+        cut < 128 && std::has_single_bit(cut + 1) && asSum(a).anchor)
+      return sub(a, bitAnd(a, constant(a->width, cut)));
     if (a->is(Op::And) && a->operand[1]->isWord()) return bitAnd(a->operand[0], bitAnd(a->operand[1], b));
   }
   return narrowBitwise(Op::And, a, b);
@@ -124,6 +129,10 @@ Term Terms::absorb(Term a, Term b) {
 Term Terms::ite(Term condition, Term a, Term b) {
   if (condition->isConstant()) return condition->isTrue() ? a : b;
   if (a == b) return a;
+  return remembered(Op::Ite, condition, a->id, b->id, [&] { return rewriteIte(condition, a, b); });
+}
+
+Term Terms::rewriteIte(Term condition, Term a, Term b) {
   if (isNegated(condition)) return ite(bitNot(condition), b, a);
   if (a->is(Op::Ite) && a->operand[0] == condition) return ite(condition, a->operand[1], b);
   if (b->is(Op::Ite) && b->operand[0] == condition) return ite(condition, a, b->operand[2]);

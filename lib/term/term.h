@@ -104,7 +104,11 @@ struct Shape {
   const ByteSet& bytes() const { return *std::bit_cast<const ByteSet*>(detail); }
   bool isWide() const { return width > wordWidth; }
 
-  friend bool operator==(const Shape&, const Shape&) = default;
+  friend bool operator==(const Shape& a, const Shape& b) {
+    return a.op == b.op && a.width == b.width && a.operand[0] == b.operand[0] &&
+           a.operand[1] == b.operand[1] && a.operand[2] == b.operand[2] && a.value == b.value &&
+           a.detail == b.detail;
+  }
 };
 
 struct Node : Shape {

@@ -42,7 +42,7 @@ Node describe(const Shape& shape) {
 
 Terms::Terms() : slots_(1024), false_(constant(1, 0)), true_(constant(1, 1)) {}
 
-Term Terms::constant(unsigned width, Word value) {
+Term Terms::storeConstant(unsigned width, Word value) {
   if (width > wordWidth) return constant(llvm::APInt(width, value));
   return leaf(
       {.op = Op::Constant, .width = static_cast<std::uint16_t>(width), .value = value & maskOf(width)});
@@ -101,7 +101,7 @@ Term Terms::floating(Op op, unsigned width, std::span<const Term> operands, Word
 }
 
 Term Terms::rebuild(Term like, std::span<const Term> operands) {
-  if (std::ranges::equal(operands, like->operands())) return like;
+  if (std::equal(operands.begin(), operands.end(), like->operand.begin(), std::equal_to())) return like;
   if (isFloatOp(like->op)) return floating(like->op, like->width, operands, like->value);
   const Term a = operands[0];
   switch (like->op) {
@@ -122,13 +122,6 @@ Term Terms::rebuild(Term like, std::span<const Term> operands) {
   }
   default: return binary(like->op, a, operands[1]);
   }
-}
-
-Term Terms::make(Op op, unsigned width, std::initializer_list<Term> operands, Word value, Word detail) {
-  Shape shape{op,    static_cast<std::uint8_t>(operands.size()), static_cast<std::uint16_t>(width), {}, value,
-              detail};
-  std::ranges::copy(operands, shape.operand.begin());
-  return make(shape);
 }
 
 Term Terms::makeCommutative(Op op, unsigned width, Term a, Term b) {

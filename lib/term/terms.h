@@ -15,7 +15,12 @@ public:
   Terms(const Terms&) = delete;
   Terms& operator=(const Terms&) = delete;
 
-  Term constant(unsigned width, Word value);
+  Term constant(unsigned width, Word value) {
+    Term& recent = recentConstants_[(value * 8 + width / 8 + (value >> 20)) % recentConstants_.size()];
+    if (!recent || recent->value != value || recent->width != width || width > wordWidth)
+      recent = storeConstant(width, value);
+    return recent;
+  }
   Term constant(const llvm::APInt& value);
   Term boolean(bool value) const { return value ? true_ : false_; }
   Term allOnes(unsigned width) { return constant(llvm::APInt::getAllOnes(width)); }
@@ -84,6 +89,21 @@ private:
     unsigned& depth_;
   };
 
+  /// Forks make the same terms again and again. This keeps the latest results of the costlier rules.
+  template <class Rule>
+  Term remembered(Op op, Term a, Word x, Word y, Rule rule) {
+    const Word hash =
+        ((a->id * Word{0x9e3779b1} + x) * 0x85ebca6b + y * 31 + static_cast<Word>(op)) * 0x9e3779b97f4a7c15;
+    Memo& memo = memos_[hash >> 50];
+    if (memo.a != a || memo.x != x || memo.y != y || memo.op != op) memo = {a, x, y, op, rule()};
+    return memo.result;
+  }
+
+  Term storeConstant(unsigned width, Word value);
+  Term rewriteAdd(Term a, Term b);
+  Term rewriteIte(Term condition, Term a, Term b);
+  Term rewriteEq(Term a, Term b);
+  Term rewriteWithin(Term a, Range range);
   static bool areOpposite(Term a, Term b);
   static Sum asSum(Term a);
   static bool isInsideBuffer(const Sum& sum);
@@ -106,7 +126,10 @@ private:
   Term withinExtension(Term a, Range range);
 
   /// The last step of every rule: folds what is constant, and stores the rest.
-  Term make(Op op, unsigned width, std::initializer_list<Term> operands, Word value = 0, Word detail = 0);
+  Term make(Op op, unsigned width, std::array<Term, 3> operands, Word value = 0, Word detail = 0) {
+    const std::uint8_t arity = operands[2] ? 3 : operands[1] ? 2 : 1;
+    return make({op, arity, static_cast<std::uint16_t>(width), operands, value, detail});
+  }
   Term make(const Shape& shape);
   Term makeCommutative(Op op, unsigned width, Term a, Term b);
   Term fold(const Shape& shape);
@@ -117,6 +140,13 @@ private:
   struct Slot {
     Term term = nullptr;
     std::uint32_t hash = 0;
+  };
+  struct Memo {
+    Term a = nullptr;
+    Word x = 0;
+    Word y = 0;
+    Op op = Op::Constant;
+    Term result = nullptr;
   };
   struct WideOrder {
     bool operator()(const llvm::APInt& a, const llvm::APInt& b) const {
@@ -130,6 +160,8 @@ private:
   std::set<ByteSet> byteSets_;
   std::set<llvm::APInt, WideOrder> wideConstants_;
   ByteTables byteTables_;
+  std::array<Term, 4096> recentConstants_{};
+  std::vector<Memo> memos_{1 << 14};
   unsigned depth_ = 0;
   Term false_;
   Term true_;

@@ -1,7 +1,9 @@
 // Each stage of the solver, and the whole cascade, against Z3 or enumeration.
 #include "expressions.h"
+#include "solver/cases.h"
 #include "solver/quantifiers.h"
 #include "term/floats.h"
+#include "term/polynomials.h"
 
 #include <catch2/catch.hpp>
 
@@ -245,6 +247,52 @@ TEST_CASE_METHOD(Bench, "The bit solver agrees with Z3, shared, alone, and in sm
   REQUIRE(answers[Answer::Unsatisfiable] > 50);
 }
 
+TEST_CASE_METHOD(Bench, "Enumeration and splitting into cases agree with Z3") {
+  unsigned enumerated = 0;
+  for (unsigned round = 0; round < 200; ++round) {
+    Expressions family = newFamily();
+    const Twin twin = randomPath(family, 3);
+    const Expression condition = family.condition();
+    const z3::expr expected = twin.expected && condition.holds();
+    const bool isPossible = isSatisfiable(expected);
+    for (const bool enumerates : {true, false}) {
+      Query query = solver.slice(twin.path, condition.term);
+      const Answer answer = enumerates ? enumerate(solver, query, twin.path.facts(), 200'000)
+                                       : splitIntoCases(solver, query, enoughWork);
+      if (enumerates && answer == Answer::Unknown) continue;
+      enumerated += enumerates;
+      INFO(expected);
+      REQUIRE(answer == (isPossible ? Answer::Satisfiable : Answer::Unsatisfiable));
+      REQUIRE((!isPossible || satisfies(query.model, family, expected)));
+    }
+  }
+  REQUIRE(enumerated > 50);
+}
+
+TEST_CASE_METHOD(Bench, "Normal polynomials keep their values") {
+  for (unsigned round = 0; round < 400; ++round) {
+    Expressions family(*this, random,
+                       random.among<Expressions::Options>({{2, 4}, {8, 32}, {32, 64, true}, {64, 128}}));
+    for (unsigned count = 0; count < 8; ++count) family.condition();
+    const Model model = family.sample();
+    const z3::model theirs = modelOf(model, family.variables());
+    for (const auto& [term, expected] : family.all())
+      if (evaluator.bits(model, normalisePolynomials(terms, term, watchdog)) != valueOf(theirs, expected))
+        FAIL(expected << "\nchanges its value for " << theirs);
+  }
+  SUCCEED();
+}
+
+TEST_CASE_METHOD(Bench, "Wide products of merged values are compared case by case") {
+  const auto word = [&](Word number) { return terms.variable(InputRole, number, 64); };
+  const Term isSmall = terms.ult(word(0), word(1));
+  const Term factored = terms.mul(terms.ite(isSmall, word(0), word(2)), terms.add(word(1), word(3)));
+  const auto expanded = [&](Term x) { return terms.add(terms.mul(x, word(1)), terms.mul(x, word(3))); };
+  REQUIRE(solver.mustHold(PathCondition(),
+                          terms.eq(factored, terms.ite(isSmall, expanded(word(0)), expanded(word(2))))));
+  REQUIRE(answersOf("cases") == 1);
+}
+
 TEST_CASE_METHOD(Bench, "Circuits for wide terms compute what Z3 does") {
   BitSolver bits(watchdog);
   for (unsigned round = 0; round < 40; ++round) {
@@ -308,7 +356,8 @@ TEST_CASE_METHOD(Bench, "The cascade agrees with Z3 on trees of paths, and each 
     Tree tree(*this, solver);
     for (unsigned step = 0; step < 12; ++step) tree.grow();
   }
-  for (const char* stage : {"rewriting", "facts", "model", "domain", "cache", "search", "sat"}) {
+  for (const char* stage :
+       {"rewriting", "facts", "model", "domain", "cache", "search", "enumeration", "sat"}) {
     INFO(stage);
     CHECK(answersOf(stage) > 0);
   }
