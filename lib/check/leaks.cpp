@@ -34,8 +34,10 @@ public:
       if (pointer.origin != memory::noObject) follow(pointer, when);
     for (const term::Range stretch : object.contents.written().value_or(std::vector<term::Range>())) {
       engine_.watchdog.spend(10);
-      for (Word offset = stretch.low, word = 0; offset <= stretch.low + stretch.span; offset += wordSize_)
-        if (object.contents.readPlain(offset, wordSize_, word)) followAddress(word, when);
+      const memory::Page& page = *object.contents.pageAt(stretch.low);
+      for (unsigned start = 0; start < memory::Page::size; start += wordSize_)
+        if (Value value; page.readConcrete(start, wordSize_, value) && value.origin == memory::noObject)
+          followAddress(value.word, when);
     }
   }
 

@@ -57,7 +57,7 @@ void Execution::write(const Targets& targets, Word shift, const Value& value, Te
     if (offset.first == offset.last && offset.value.term && state.scopes)
       guard = terms.bitAnd(guard, terms.within(offset.value.term, {offset.first, 0}));
     engine.watchdog.spend(4 * std::min<Word>(offset.last - offset.first + 1, 1024));
-    state.memory.edit(target.object).contents.write(values, offset, value, guard);
+    edit(target.object).contents.write(values, offset, value, guard);
   }
 }
 
@@ -107,12 +107,8 @@ Value Execution::readNear(const Targets& targets, Word shift, unsigned size) {
 
 Value Execution::load(const Value& pointer, unsigned size) {
   Word offset = 0;
-  if (const Object* object = plainTarget(*this, pointer, size, offset)) {
-    Word word = 0;
-    if (size <= sizeof word && object->contents.readPlain(offset, size, word))
-      return Value::of(8 * size, word);
+  if (const Object* object = plainTarget(*this, pointer, size, offset))
     return object->contents.read(values, offset, size);
-  }
   if (!options.allowOverread) return read(resolve(pointer, word(size), Access::Read), 0, size);
   return readNear(resolve(pointer, word(size), Access::Overread), 0, size);
 }
@@ -120,8 +116,7 @@ Value Execution::load(const Value& pointer, unsigned size) {
 void Execution::store(const Value& pointer, const Value& value, Term when) {
   Word offset = 0;
   const Object* object = when ? nullptr : plainTarget(*this, pointer, value.width / 8, offset);
-  if (object && !object->isReadOnly)
-    return state.memory.edit(pointer.origin).contents.write(values, offset, value);
+  if (object && !object->isReadOnly) return edit(pointer.origin).contents.write(values, offset, value);
   write(resolve(pointer, word(value.width / 8), Access::Write, when), 0, value, terms.boolean(true));
 }
 
@@ -150,7 +145,7 @@ void Execution::copy(const Value& target, const Value& source, const Value& size
     for (Word done = 0; done < size.word; done += longestSymbolicCopy) {
       const Word count = std::min(size.word - done, longestSymbolicCopy);
       engine.watchdog.spend(count);
-      state.memory.edit(target.origin).contents.copy(values, to + done, original, from + done, count);
+      edit(target.origin).contents.copy(values, to + done, original, from + done, count);
     }
     return;
   }
@@ -173,11 +168,11 @@ void Execution::fill(const Value& target, const Value& byte, const Value& size) 
   // merge.
   if (size.term && targets.size() == 1 && targets[0].object == target.origin && byte == Value::of(8, 0) &&
       targets[0].offset.value == word(0) && state.memory.find(target.origin)->size.term == length) {
-    state.memory.edit(target.origin).contents = memory::Contents(memory::Contents::Initially::Zero);
+    edit(target.origin).contents = memory::Contents(memory::Contents::Initially::Zero);
     return;
   }
   if (isPlain && targets[0].guard->isTrue()) {
-    memory::Contents& contents = state.memory.edit(targets[0].object).contents;
+    memory::Contents& contents = edit(targets[0].object).contents;
     for (Word index = 0; index < size.word; ++index) {
       engine.watchdog.spend(1);
       contents.write(values, targets[0].offset.first + index, byte);
@@ -204,7 +199,7 @@ Value Execution::allocate(Object object, Word alignment, bool reusesAddress) {
 
 void Execution::free(const Value& pointer) {
   for (const Target& block : blocksAt(pointer)) {
-    Object& object = state.memory.edit(block.object);
+    Object& object = edit(block.object);
     const bool isCertain = lastingPathFor(block.guard).facts().decide(block.guard) == true;
     object.isLive = isCertain ? terms.boolean(false) : terms.bitAnd(object.isLive, terms.bitNot(block.guard));
     object.freedAt = userLocation();

@@ -56,6 +56,7 @@ void Interpreter::call(const Instruction& instruction) {
   Routine& named = calleeOf(Value(in(instruction.a)));
   const program::CallSite& site = code_->calls[instruction.immediate];
   Routine& callee = options.redirect ? options.redirect(*this, named, site) : named;
+  if (options.redirect) engine.pages.clear();
   if (callee.hook) return callHook(callee, site);
   if (!callee.function->hasBody) throw Undecided{"'" + callee.function->name + "' has no body and no model"};
   if (frame_->depth == deepestCall)
@@ -83,8 +84,9 @@ void Interpreter::callHook(Routine& routine, const program::CallSite& site) {
   routine.wasCalled = true;
   Call call{*this, routine.function->name, arguments, site, values.neverWritten()};
   routine.hook->run(call);
-  // The hook may have made a copy of the state, which shares the frame.
+  // The hook may have made a copy of the state, which shares the frame and the memory.
   takeFrame();
+  engine.pages.clear();
   for (const program::Slot slot : site.results)
     registers_[slot.index] = values.resize(call.result, slot.width, call.resultIsSigned);
   engine.watchdog.spend(10);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "exec/draws.h"
-#include "memory/values.h"
+#include "memory/page_cache.h"
 #include "solver/solver.h"
 
 namespace summbv::exec {
@@ -22,6 +22,7 @@ struct Engine {
   term::Terms terms;
   solver::Solver solver{terms, watchdog};
   memory::Values values{terms};
+  memory::PageCache pages;
   Draws draws;
   Statistics counts;
 };

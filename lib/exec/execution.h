@@ -78,6 +78,11 @@ protected:
   const PathCondition& lastingPathFor(Term term) const;
   /// Draws values for the unset bits.
   Value madeArbitrary(const Value& value);
+  /// An object for writing.
+  memory::Object& edit(ObjectId id) {
+    engine.pages.clear();
+    return state.memory.edit(id);
+  }
   std::uint64_t newIdentity() { return ++machine_.identities_; }
 
   Machine& machine_;

@@ -1,30 +1,10 @@
-// The loop over instructions, with the quick way for concrete words, and control flow.
+// The loop over instructions, and control flow.
 #include "exec/interpreter.h"
-
-#include "term/fold.h"
 
 namespace summbv::exec {
 
 using program::Opcode;
 using term::Op;
-
-namespace {
-
-/// Whether an operation on words has no fault and no unset result.
-template <Op op>
-bool isOrdinary(const program::Instruction& instruction, Word a, Word b) {
-  const unsigned width = instruction.width;
-  if constexpr (op == Op::UDiv || op == Op::URem) return b != 0;
-  if constexpr (op == Op::SDiv || op == Op::SRem) return b != 0 && b != term::maskOf(width);
-  if constexpr (op == Op::Shl || op == Op::LShr || op == Op::AShr) return b < width;
-  if (!instruction.checked) return true;
-  const __int128 x = term::asSigned(a, width);
-  const __int128 y = term::asSigned(b, width);
-  const __int128 exact = op == Op::Add ? x + y : op == Op::Sub ? x - y : x * y;
-  return exact == term::asSigned(static_cast<Word>(exact), width);
-}
-
-} // namespace
 
 void Interpreter::takeFrame() {
   frame_ = &state.frame.edit();
@@ -33,103 +13,83 @@ void Interpreter::takeFrame() {
   code_ = frame_->routine->code;
 }
 
-template <Op op>
-[[gnu::always_inline]] inline void Interpreter::compute(const Instruction& instruction) {
-  const Value& a = in(instruction.a);
-  const Value& b = in(instruction.b);
-  if (a.isPlain() && b.isPlain() && isOrdinary<op>(instruction, a.word, b.word)) [[likely]]
-    registers_[instruction.result] = {.word = term::foldBinary(op, instruction.width, a.word, b.word),
-                                      .origin = memory::originOf(op, a, b),
-                                      .width = instruction.width};
-  else
-    registers_[instruction.result] = binary(op, instruction);
-}
-
-template <Op op>
-[[gnu::always_inline]] inline void Interpreter::compare(const Instruction& instruction, bool swaps,
-                                                        bool negates) {
-  const unsigned width = instruction.width;
-  const Value& a = in(swaps ? instruction.b : instruction.a);
-  const Value& b = in(swaps ? instruction.a : instruction.b);
-  if (a.isPlain() && b.isPlain()) [[likely]] {
-    registers_[instruction.result] = {.word = term::foldBinary(op, width, a.word, b.word) ^ negates,
-                                      .width = 1};
-    return;
-  }
-  const Value result = values.binary(op, values.sized(a, width), values.sized(b, width));
-  registers_[instruction.result] = negates ? values.bitNot(result) : result;
-  engine.watchdog.spend(5);
-}
-
 void Interpreter::run() {
   takeFrame();
-  for (std::uint64_t count = 1;; ++count) {
+  engine.pages.clear();
+  for (bool goesOn = true; goesOn;) {
+    runQuickly();
     const Instruction& instruction = code_->instructions[frame_->next];
-    const unsigned width = instruction.width;
-    const auto set = [&](const Value& value) { registers_[instruction.result] = value; };
-    // Straight-line code is accounted for when it ends.
-    const auto account = [&] {
-      engine.counts.instructions += count;
-      engine.watchdog.spend(std::exchange(count, 0) / 2 + 1);
-    };
     switch (instruction.opcode) {
-    case Opcode::Move: {
-      const Value& value = in(instruction.a);
-      set(value.unset && options.unsetIsArbitrary && value.width != 0 ? madeArbitrary(value) : value);
-      break;
-    }
-    case Opcode::Add: compute<Op::Add>(instruction); break;
-    case Opcode::Sub: compute<Op::Sub>(instruction); break;
-    case Opcode::Mul: compute<Op::Mul>(instruction); break;
-    case Opcode::UDiv: compute<Op::UDiv>(instruction); break;
-    case Opcode::SDiv: compute<Op::SDiv>(instruction); break;
-    case Opcode::URem: compute<Op::URem>(instruction); break;
-    case Opcode::SRem: compute<Op::SRem>(instruction); break;
-    case Opcode::And: compute<Op::And>(instruction); break;
-    case Opcode::Or: compute<Op::Or>(instruction); break;
-    case Opcode::Xor: compute<Op::Xor>(instruction); break;
-    case Opcode::Shl: compute<Op::Shl>(instruction); break;
-    case Opcode::LShr: compute<Op::LShr>(instruction); break;
-    case Opcode::AShr: compute<Op::AShr>(instruction); break;
-    case Opcode::Eq: compare<Op::Eq>(instruction, false, false); break;
-    case Opcode::Ne: compare<Op::Eq>(instruction, false, true); break;
-    case Opcode::Ult: compare<Op::Ult>(instruction, false, false); break;
-    case Opcode::Ule: compare<Op::Ult>(instruction, true, true); break;
-    case Opcode::Slt: compare<Op::Slt>(instruction, false, false); break;
-    case Opcode::Sle: compare<Op::Slt>(instruction, true, true); break;
-    case Opcode::ZExt: set(values.resize(in(instruction.a), width, false)); break;
-    case Opcode::SExt: set(values.resize(in(instruction.a), width, true)); break;
-    case Opcode::Extract: set(values.extract(in(instruction.a), instruction.immediate, width)); break;
-    case Opcode::Index: set(index(instruction)); break;
-    case Opcode::Load: set(values.resize(loadFor(instruction), width)); break;
-    case Opcode::Store:
-      store(offsetBy(in(instruction.a), instruction.immediate),
-            values.resize(in(instruction.b), (width + 7) / 8 * 8));
-      break;
     case Opcode::Call:
-      account();
       call(instruction);
-      if (frame_->next == 0 && !goOnFrom(Position::at(*frame_))) return;
-      continue;
-    case Opcode::Jump:
-      account();
-      if (!jump(instruction.b)) return;
-      continue;
-    case Opcode::Branch:
-      account();
-      if (!branch(instruction)) return;
-      continue;
-    case Opcode::Switch:
-      account();
-      if (!switchOn(instruction)) return;
-      continue;
-    case Opcode::Return:
-      account();
-      if (!returnFrom(instruction)) return;
-      continue;
-    default: runRare(instruction); break;
+      goesOn = frame_->next != 0 || goOnFrom(Position::at(*frame_));
+      break;
+    case Opcode::Jump: goesOn = jump(instruction.b); break;
+    case Opcode::Branch: goesOn = branch(instruction); break;
+    case Opcode::Switch: goesOn = switchOn(instruction); break;
+    case Opcode::Return: goesOn = returnFrom(instruction); break;
+    default:
+      if (const Value result = compute(instruction); program::hasResult(instruction.opcode))
+        registers_[instruction.result] = result;
+      ++frame_->next;
     }
-    ++frame_->next;
+  }
+}
+
+Value Interpreter::compare(Op op, const Instruction& instruction, bool swaps, bool negates) {
+  const Value result =
+      values.binary(op, values.sized(in(swaps ? instruction.b : instruction.a), instruction.width),
+                    values.sized(in(swaps ? instruction.a : instruction.b), instruction.width));
+  return negates ? values.bitNot(result) : result;
+}
+
+Value Interpreter::compute(const Instruction& instruction) {
+  const unsigned width = instruction.width;
+  const auto operand = [&](program::Operand which, unsigned as) { return values.resize(in(which), as); };
+  switch (instruction.opcode) {
+  case Opcode::Move: {
+    const Value& value = in(instruction.a);
+    return value.unset && options.unsetIsArbitrary && value.width != 0 ? madeArbitrary(value) : value;
+  }
+  case Opcode::Add: return binary(Op::Add, instruction);
+  case Opcode::Sub: return binary(Op::Sub, instruction);
+  case Opcode::Mul: return binary(Op::Mul, instruction);
+  case Opcode::UDiv: return binary(Op::UDiv, instruction);
+  case Opcode::SDiv: return binary(Op::SDiv, instruction);
+  case Opcode::URem: return binary(Op::URem, instruction);
+  case Opcode::SRem: return binary(Op::SRem, instruction);
+  case Opcode::And: return binary(Op::And, instruction);
+  case Opcode::Or: return binary(Op::Or, instruction);
+  case Opcode::Xor: return binary(Op::Xor, instruction);
+  case Opcode::Shl: return binary(Op::Shl, instruction);
+  case Opcode::LShr: return binary(Op::LShr, instruction);
+  case Opcode::AShr: return binary(Op::AShr, instruction);
+  case Opcode::Eq: return compare(Op::Eq, instruction, false, false);
+  case Opcode::Ne: return compare(Op::Eq, instruction, false, true);
+  case Opcode::Ult: return compare(Op::Ult, instruction, false, false);
+  case Opcode::Ule: return compare(Op::Ult, instruction, true, true);
+  case Opcode::Slt: return compare(Op::Slt, instruction, false, false);
+  case Opcode::Sle: return compare(Op::Slt, instruction, true, true);
+  case Opcode::ZExt: return operand(instruction.a, width);
+  case Opcode::SExt: return values.resize(in(instruction.a), width, true);
+  case Opcode::Extract: return values.extract(in(instruction.a), instruction.immediate, width);
+  case Opcode::Concat: {
+    const Value high = values.sized(in(instruction.a), width - std::max(in(instruction.b).width, 1U));
+    return values.concat(high, operand(instruction.b, width - high.width));
+  }
+  case Opcode::Select:
+    return values.select(operand(instruction.a, 1), operand(instruction.b, width),
+                         operand(instruction.c, width));
+  case Opcode::FCompare: return compareFloats(instruction);
+  case Opcode::Index: return index(instruction);
+  case Opcode::Load: return values.resize(loadFor(instruction), width);
+  case Opcode::Allocate: return allocateLocal(instruction);
+  case Opcode::SaveStack: return word(frame_->locals.size());
+  case Opcode::VariadicArguments: return frame_->variadicArguments;
+  default:
+    if (program::hasResult(instruction.opcode)) return floating(instruction);
+    perform(instruction);
+    return {};
   }
 }
 
@@ -143,44 +103,29 @@ Value Interpreter::loadFor(const Instruction& instruction) {
   return arbitrary;
 }
 
-void Interpreter::runRare(const Instruction& instruction) {
-  const unsigned width = instruction.width;
-  const auto set = [&](const Value& value) { registers_[instruction.result] = value; };
-  const auto operand = [&](program::Operand which, unsigned as) { return values.resize(in(which), as); };
+void Interpreter::perform(const Instruction& instruction) {
+  const auto pointer = [&](program::Operand which) { return values.resize(in(which), pointerWidth()); };
   const auto kind = static_cast<FindingKind>(instruction.immediate);
   switch (instruction.opcode) {
-  case Opcode::Concat: {
-    const Value high = values.sized(in(instruction.a), width - std::max(in(instruction.b).width, 1U));
-    return set(values.concat(high, operand(instruction.b, width - high.width)));
-  }
-  case Opcode::Select:
-    return set(values.select(operand(instruction.a, 1), operand(instruction.b, width),
-                             operand(instruction.c, width)));
-  case Opcode::FCompare: return set(compareFloats(instruction));
-  case Opcode::Copy:
-    return copy(operand(instruction.a, pointerWidth()), operand(instruction.b, pointerWidth()),
-                operand(instruction.c, pointerWidth()));
+  case Opcode::Store:
+    return store(offsetBy(in(instruction.a), instruction.immediate),
+                 values.resize(in(instruction.b), (instruction.width + 7) / 8 * 8));
+  case Opcode::Copy: return copy(pointer(instruction.a), pointer(instruction.b), pointer(instruction.c));
   case Opcode::Fill:
-    return fill(operand(instruction.a, pointerWidth()), operand(instruction.b, 8),
-                operand(instruction.c, pointerWidth()));
-  case Opcode::Allocate: return set(allocateLocal(instruction));
+    return fill(pointer(instruction.a), values.resize(in(instruction.b), 8), pointer(instruction.c));
   case Opcode::BeginLifetime:
   case Opcode::EndLifetime:
     return setLifetime(in(instruction.a), instruction.opcode == Opcode::BeginLifetime);
-  case Opcode::SaveStack: return set(word(frame_->locals.size()));
   case Opcode::RestoreStack:
     return releaseLocals(in(instruction.a).isPlain() ? in(instruction.a).word : frame_->locals.size());
-  case Opcode::VariadicArguments: return set(frame_->variadicArguments);
   case Opcode::Check: {
     if (instruction.checked && !options.overflowFaults) return;
     // A check on unset bits decides nothing: the operation that it guards passes them on.
-    const Value holds = operand(instruction.a, 1);
-    if (holds.isPlain() && holds.word != 0) return;
+    const Value holds = values.resize(in(instruction.a), 1);
     return require(terms.bitOr(values.termOf(holds), values.unsetOf(holds)), kind, messageFor(kind));
   }
   case Opcode::Trap: return require(terms.boolean(false), kind, messageFor(kind));
-  case Opcode::Unsupported: throw Undecided{code_->unsupported[instruction.immediate] + " is not supported"};
-  default: return set(floating(instruction));
+  default: throw Undecided{code_->unsupported[instruction.immediate] + " is not supported"};
   }
 }
 
@@ -196,13 +141,14 @@ Value Interpreter::allocateLocal(const Instruction& instruction) {
 
 void Interpreter::setLifetime(const Value& pointer, bool begins) {
   if (!llvm::is_contained(frame_->locals, pointer.origin)) return;
-  memory::Object& object = state.memory.edit(pointer.origin);
+  memory::Object& object = edit(pointer.origin);
   object.isLive = terms.boolean(begins);
   object.contents = memory::Contents();
   if (options.keepsDeadLocals) object.freedAt = locationOf(*frame_, true);
 }
 
 void Interpreter::releaseLocals(std::size_t keep) {
+  if (frame_->locals.size() > keep) engine.pages.clear();
   for (; frame_->locals.size() > keep; frame_->locals.pop_back()) {
     if (!options.keepsDeadLocals)
       state.memory.remove(frame_->locals.back());
@@ -236,6 +182,7 @@ std::optional<State> Interpreter::forkOff(Term condition, bool& holds) {
   holds = !no;
   if (!yes || !no) return std::nullopt;
   ++engine.counts.forks;
+  engine.pages.clear();
   State other = state;
   other.path = std::move(*yes);
   state.path = std::move(*no);

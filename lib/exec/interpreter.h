@@ -26,10 +26,11 @@ private:
   /// Takes the top frame for writing, again after each fork, call and return.
   void takeFrame();
 
-  template <term::Op op>
-  void compute(const Instruction& instruction);
-  template <term::Op op>
-  void compare(const Instruction& instruction, bool swaps, bool negates);
+  void runQuickly();
+  /// Any instruction but a call or the end of a block; the second for those with no result.
+  Value compute(const Instruction& instruction);
+  void perform(const Instruction& instruction);
+  Value compare(term::Op op, const Instruction& instruction, bool swaps, bool negates);
 
   // The general cases, for when an operand is symbolic, unset or wide. In arithmetic.cpp.
   Value binary(term::Op op, const Instruction& instruction);
@@ -39,7 +40,6 @@ private:
   Value offsetBy(const Value& pointer, std::int64_t bytes);
 
   Value loadFor(const Instruction& instruction);
-  void runRare(const Instruction& instruction);
   Value allocateLocal(const Instruction& instruction);
   void setLifetime(const Value& pointer, bool begins);
   void releaseLocals(std::size_t keep);

@@ -42,6 +42,7 @@ void Machine::runState(State& state) {
 }
 
 void Machine::finish(const State& state, Path path) {
+  engine_.pages.clear();
   path.draws = state.draws;
   path.mark = state.mark;
   ++engine_.counts.paths;

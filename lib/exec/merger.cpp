@@ -52,6 +52,14 @@ Merger::Signature Merger::signatureOf(const State& state, const Flow::Point& poi
   return signature;
 }
 
+std::uint64_t Merger::fingerprint(const State& state) {
+  const Frame& frame = *state.frame;
+  const Flow::Point& point = Flow::of(*frame.routine, image_, reach_).at(frame.next);
+  lookBeyondReturn(frame);
+  const Signature words = signatureOf(state, point, point.outlook.queries || frame.afterReturn->queries);
+  return llvm::hash_combine(llvm::hash_combine_range(words.begin(), words.end()), state.memory.identity());
+}
+
 void Merger::merge(std::vector<State>& states) {
   if (states.size() < 2) return;
   const Frame& any = *states.front().frame;

@@ -11,6 +11,8 @@ public:
 
   /// Leaves the states that remain, in the order of their first parts.
   void merge(std::vector<State>& states);
+  /// The same for states at one instruction that could merge, and have one memory.
+  std::uint64_t fingerprint(const State& state);
 
 private:
   /// States merge only if theirs are equal.

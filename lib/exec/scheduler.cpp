@@ -1,5 +1,8 @@
 #include "exec/scheduler.h"
 
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/Sequence.h>
+
 namespace summbv::exec {
 namespace {
 
@@ -37,10 +40,51 @@ void Scheduler::rotate() {
   turnStart_ = watchdog_.work();
 }
 
+/// States that entered a loop with different counters never meet if all take turns together. So one that
+/// another has been following waits for it, and one that waits joins the first that reaches it.
+void Scheduler::catchUp(std::vector<State>& states, Position position) {
+  position.stage = Position::held;
+  if (states.size() < 2 && !running_.contains(position)) return;
+  Queue& waiting = running_[position];
+  if (waiting.held.empty()) waiting.since = watchdog_.work();
+  std::vector<std::uint64_t> prints;
+  prints.reserve(states.size());
+  for (const State& state : states) prints.push_back(merger_.fingerprint(state));
+  const llvm::DenseSet<std::uint64_t> present(prints.begin(), prints.end());
+  const auto isFollowed = [&](std::size_t index) {
+    return states[index].lastTurn != prints[index] && present.contains(states[index].lastTurn);
+  };
+  const bool someoneGoes = !llvm::all_of(llvm::seq(states.size()), isFollowed);
+
+  std::vector<State> going;
+  for (std::size_t index = 0; index < states.size(); ++index) {
+    if (someoneGoes && isFollowed(index)) {
+      waiting.held.emplace(prints[index], std::pair{heldSoFar_++, std::move(states[index])});
+      continue;
+    }
+    states[index].lastTurn = prints[index];
+    going.push_back(std::move(states[index]));
+    if (auto reached = waiting.held.extract(prints[index])) {
+      going.push_back(std::move(reached.mapped().second));
+      going.back().lastTurn = prints[index];
+    }
+  }
+  states = std::move(going);
+  if (waiting.held.empty()) running_.erase(position);
+}
+
 /// Merges the states at the earliest position, and makes them ready.
 void Scheduler::release() {
   auto entry = running_.extract(running_.begin());
   std::vector<State>& states = entry.mapped().states;
+  if (entry.key().stage == Position::held) {
+    std::map<std::size_t, State*> byRank;
+    for (auto& [print, held] : entry.mapped().held) byRank[held.first] = &held.second;
+    for (const auto& [rank, state] : byRank) states.push_back(std::move(*state));
+    entry.mapped().held.clear();
+  } else if (entry.key().stage != Position::waiting) {
+    catchUp(states, entry.key());
+  }
   merger_.merge(states);
   entry.key() = Position::readyAt(*states.front().frame);
   entry.mapped().since = watchdog_.work();
@@ -76,7 +120,10 @@ std::optional<State> Scheduler::next(std::uint64_t until) {
 
 void Scheduler::forEach(llvm::function_ref<void(const State&)> visit) const {
   const auto visitTeam = [&](const Team& team) {
-    for (const auto& [position, queue] : team) std::ranges::for_each(queue.states, visit);
+    for (const auto& [position, queue] : team) {
+      std::ranges::for_each(queue.states, visit);
+      for (const auto& [print, held] : queue.held) visit(held.second);
+    }
   };
   visitTeam(running_);
   std::ranges::for_each(teams_, visitTeam);

@@ -4,6 +4,7 @@
 #include "exec/merger.h"
 
 #include <deque>
+#include <unordered_map>
 
 namespace summbv::exec {
 
@@ -20,6 +21,9 @@ struct Position {
   static constexpr std::uint32_t waiting = 0;
   /// Already merged with all that it can be.
   static constexpr std::uint32_t ready = 1;
+
+  /// Ahead of others in a loop, and waiting at its end until they have had all their turns.
+  static constexpr std::uint32_t held = ~0U;
 
   std::uint32_t height = ~0U;
   std::uint32_t instruction = ~0U;
@@ -39,6 +43,13 @@ public:
   /// Whether the running state should make way before it goes on from this position.
   bool mustWait(Position position) const { return earliest_ <= position || watchdog_.work() >= turnEnd_; }
 
+  /// The first instruction of this frame's function at which it may have to.
+  std::uint32_t horizon(const Frame& frame) const {
+    return earliest_.height == ~frame.depth  ? earliest_.instruction
+           : earliest_.height < ~frame.depth ? 0
+                                             : ~0U;
+  }
+
   /// Nothing once all have ended, or the watchdog's work has reached `until`.
   std::optional<State> next(std::uint64_t until);
   bool isDone() const { return running_.empty() && teams_.empty(); }
@@ -50,12 +61,15 @@ private:
     std::vector<State> states;
     /// The watchdog's work when the first of them came.
     std::uint64_t since = 0;
+    /// At a loop's end: states that wait for another to catch up, by their fingerprints, each with its rank.
+    std::unordered_multimap<std::uint64_t, std::pair<std::size_t, State>> held;
   };
   /// States that wait for each other. Teams take turns, and never merge.
   using Team = std::map<Position, Queue>;
 
   void rotate();
   void release();
+  void catchUp(std::vector<State>& states, Position position);
   void findEarliest() { earliest_ = running_.empty() ? Position() : running_.begin()->first; }
 
   Watchdog& watchdog_;
@@ -63,6 +77,7 @@ private:
   Team running_;
   std::deque<Team> teams_;
   Position earliest_;
+  std::size_t heldSoFar_ = 0;
   std::uint64_t started_ = watchdog_.work();
   std::uint64_t turnStart_ = started_;
   std::uint64_t turnEnd_ = 0;

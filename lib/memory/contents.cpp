@@ -52,7 +52,7 @@ Contents::Byte Contents::byteAt(const Page* page, Word offset) const {
   return {page->bytes[at], mark, page->sizes[at], mark == InCell ? page->cells[at] : Cell()};
 }
 
-Contents::Page& Contents::editPage(Word offset) {
+Page& Contents::editPage(Word offset) {
   const bool isNew = startsUnset() && !pages_.find(offset / pageSize);
   Page& page = pages_.edit(offset / pageSize);
   if (isNew) page.marks.fill(Unset);
@@ -87,6 +87,13 @@ void Contents::writePages(Word offset, const Value& value) {
 
 Value Contents::readPages(Values& values, Word offset, unsigned size) const {
   const Page* page = pages_.find(offset / pageSize);
+  if (page && size <= sizeof(Word) && offset % pageSize + size <= pageSize) {
+    const unsigned start = offset % pageSize;
+    if (Value value; page->readConcrete(start, size, value)) return value;
+    if (const Cell* cell = size == 1 && page->marks[start] == InCell ? &page->cells[start] : nullptr;
+        cell && !cell->unset && cell->term->width == 8)
+      return Value::of(cell->term, cell->origin);
+  }
   const auto at = [&](unsigned index) {
     return (offset + index) / pageSize == offset / pageSize ? byteAt(page, offset + index)
                                                             : byteAt(offset + index);

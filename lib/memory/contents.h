@@ -1,12 +1,11 @@
 // The bytes of one object. It knows no bounds: they are checked before it is asked.
 #pragma once
 
+#include "memory/page.h"
 #include "memory/values.h"
 #include "support/persistent_map.h"
 #include "support/ref.h"
 #include "support/watchdog.h"
-
-#include <cstring>
 
 namespace summbv::memory {
 
@@ -26,17 +25,9 @@ public:
   Contents() = default;
   explicit Contents(Initially initially) : initially_(initially) {}
 
-  /// The quick way to read a word that is concrete and no pointer. False if it is not.
-  bool readPlain(Word offset, unsigned size, Word& word) const {
-    const Page* page = pages_.find(offset / pageSize);
-    const unsigned start = offset % pageSize;
-    if (!page || start + size > pageSize || log_) return false;
-    Word marks = 0;
-    std::memcpy(&marks, &page->marks[start], sizeof marks);
-    std::memcpy(&word, &page->bytes[start], sizeof word);
-    word &= term::maskOf(8 * size);
-    return (marks & term::maskOf(8 * size)) == 0;
-  }
+  /// Null if it has not been written, or the log may say otherwise.
+  const Page* pageAt(Word offset) const { return log_ ? nullptr : pages_.find(offset / pageSize); }
+  Page& editPage(Word offset);
 
   Value read(Values& values, Word offset, unsigned size) const;
   /// The value is whole bytes.
@@ -63,29 +54,10 @@ public:
   bool startsUnset() const { return initially_ == Initially::Unset; }
 
 private:
-  static constexpr unsigned pageSize = 64;
-
-  enum Mark : std::uint8_t { Plain, Unset, InCell };
-
-  /// Byte `index` of a stored value. The value stays whole, so reading it back builds no term.
-  struct Cell {
-    Term term = nullptr;
-    Term unset = nullptr;
-    Origin origin = noObject;
-    std::uint32_t index = 0;
-
-    friend bool operator==(const Cell&, const Cell&) = default;
-  };
-
-  /// The arrays have room for a whole word to be read at their last byte.
-  struct Page {
-    std::array<std::uint8_t, pageSize + sizeof(Word)> bytes{};
-    std::array<std::uint8_t, pageSize + sizeof(Word)> marks{};
-    /// The size of the value last stored from each byte on, so that merges keep values whole.
-    std::array<std::uint8_t, pageSize> sizes{};
-    /// Up to the last byte that needs one.
-    std::vector<Cell> cells;
-  };
+  static constexpr unsigned pageSize = Page::size;
+  using Mark = Page::Mark;
+  using Cell = Page::Cell;
+  using enum Mark;
 
   /// A write to one of too many places to update them all. Later writes join it in a list, newest first.
   struct Write : Counted {
@@ -114,7 +86,6 @@ private:
 
   Byte byteAt(const Page* page, Word offset) const;
   Byte byteAt(Word offset) const { return byteAt(pages_.find(offset / pageSize), offset); }
-  Page& editPage(Word offset);
   void setByte(Page& page, Word offset, const Byte& byte);
   Value readPages(Values& values, Word offset, unsigned size) const;
   void writePages(Word offset, const Value& value);

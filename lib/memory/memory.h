@@ -92,6 +92,8 @@ public:
   Area& stack() { return stack_; }
   Area& heap() { return heap_; }
 
+  /// The same for two memories only if neither has changed since one was copied from the other.
+  const void* identity() const { return objects_.identity(); }
   bool canMergeWith(const Memory& other) const;
   /// Adds the objects that only the other has.
   void adoptObjectsOf(const Memory& other);
