@@ -76,15 +76,35 @@ void forEachScalar(const Type& type, Word offset, llvm::function_ref<void(const 
   }
 }
 
+namespace {
+
+/// An inner structure's open end runs on into the padding of the outer ones, from here. Without one, the
+/// size.
+Word endOfInnerOpenMember(const Type& outer) {
+  Word offset = 0;
+  for (const Type* type = &outer; type->kind == Type::Kind::Structure && !type->fields.empty();) {
+    offset += type->fields.back().bitOffset / 8;
+    type = type->fields.back().type;
+    if (const program::Field* end = openEndOf(*type)) return offset + end->bitOffset / 8 + end->type->size;
+  }
+  return outer.size;
+}
+
+} // namespace
+
 void forEachScalarIn(const Type& element, Word size, const std::optional<std::vector<term::Range>>& stretches,
                      llvm::function_ref<void(const Scalar&)> visit) {
   if (element.size == 0) return;
   const Word count = size / element.size;
+  const Word paddingInUse = endOfInnerOpenMember(element);
   Word index = 0;
   for (const term::Range stretch : stretches.value_or(std::vector{term::Range{0, size}}))
     for (index = std::max(index, stretch.low / element.size);
-         index < count && index * element.size <= stretch.low + stretch.span; ++index)
+         index < count && index * element.size <= stretch.low + stretch.span; ++index) {
       forEachScalar(element, index * element.size, visit);
+      for (Word offset = paddingInUse; offset < element.size; ++offset)
+        forEachScalar(byteType(), index * element.size + offset, visit, true);
+    }
 }
 
 } // namespace summbv::inputs

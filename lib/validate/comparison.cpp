@@ -119,6 +119,7 @@ Term Comparison::compareScalars(const Scalar& scalar, const Contents& first, con
   Value a = scalar.read(values_, first);
   Value b = scalar.read(values_, second);
   const bool isPointer = scalar.type->kind == Type::Kind::Pointer;
+  if (!isPointer && a.origin == memory::noObject && a.width == pointerWidth_) doubtIfAddress(a, matters);
   if (a == b && isCommon(a.origin) && !(isPointer && a.origin == memory::noObject))
     return terms_.boolean(true);
   if (!isCommon(a.origin) && a.width < pointerWidth_ && scalar.lowBit == 0) {

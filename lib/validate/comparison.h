@@ -58,6 +58,7 @@ private:
   memory::Origins::Cases casesOf(const Behaviour& behaviour, const Value& pointer);
   void findByAddress(memory::Origins::Cases& cases, const Behaviour& behaviour, Term address, Term guard);
   bool mayStandFor(const memory::Object& first, const memory::Object& second, Term matters);
+  void doubtIfAddress(const Value& number, Term matters);
   void link(ObjectId first, ObjectId second, const Type& element, Term guard);
   Term compareObjects(const Pair& pair);
   Term differsAsData(Word offset, const memory::Object& first, const memory::Object& second);

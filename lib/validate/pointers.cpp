@@ -41,6 +41,17 @@ void Comparison::findByAddress(Origins::Cases& cases, const Behaviour& behaviour
   if (solver_.mayHold(behaviour.condition, rest)) cases.push_back({rest, memory::noObject});
 }
 
+/// Arithmetic may have made this integer from a pointer, and then the block behind it would go unseen.
+void Comparison::doubtIfAddress(const Value& number, Term matters) {
+  if (!number.isPlain() || number.word < memory::Layout::of(pointerWidth_).heap * memory::addressUnit) return;
+  function_.memory.forEachChanged([&](ObjectId, const Object& object) {
+    const Word size = object.size.term ? 0 : object.size.word;
+    if (object.kind == Object::Kind::Heap && number.word - object.address.word <= size)
+      doubt(terms_.bitAnd(matters, object.isLive),
+            "an integer in the outcome may be the address of this block", object.allocatedAt);
+  });
+}
+
 Origins::Cases Comparison::casesOf(const Behaviour& behaviour, const Value& pointer) {
   Origins::Cases cases;
   for (auto [guard, id] : values_.origins().casesOf(pointer.origin)) {

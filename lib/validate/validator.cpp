@@ -36,10 +36,17 @@ void Validator::search() {
   reference_ = std::make_unique<Reference>(subject_, std::move(inputs));
 
   std::uint64_t work = firstRound;
-  const auto nextRound = [&] { work = std::min(4 * work, std::uint64_t{1} << 56); };
+  const auto nextRound = [&] {
+    if (!reference_->isComplete() || !tasks_.empty())
+      probes_.run(reference_->inputs, contextOfOneInput(), firstRound / 8 + work / 32);
+    work = std::min(4 * work, std::uint64_t{1} << 56);
+  };
   for (; !advanceFunction(work); nextRound())
     if (isRefuted(report_)) return;
-  if (!reference_->isComplete()) return giveUp(reference_->run);
+  if (!reference_->isComplete()) {
+    nextRound();
+    return giveUp(reference_->run);
+  }
 
   for (; !tasks_.empty() && !isRefuted(report_); nextRound()) {
     subject_.engine.solver.setPatience(work);
@@ -77,13 +84,19 @@ bool Validator::advanceFunction(std::uint64_t work) try {
 /// not known yet, and only the concrete context does not depend on it.
 void Validator::hunt(std::uint64_t work) {
   if (reference_->run.behaviours.empty() || !reference_->defined()->inputs) return;
-  const bool asks = subject_.summary.reach.mayQuery(&subject_.summary.image.routine(subject_.summary.entry));
-  Trial(subject_, *reference_, asks ? Context::Concrete : Context::Symbolic, "", report_).advance(work);
+  Trial(subject_, *reference_, contextOfOneInput(), "", report_).advance(work);
+}
+
+/// A summary that asks nothing has only one context.
+Context Validator::contextOfOneInput() const {
+  Side& summary = subject_.summary;
+  return summary.reach.mayQuery(&summary.image.routine(summary.entry)) ? Context::Concrete
+                                                                       : Context::Symbolic;
 }
 
 void Validator::planTasks() {
   std::vector<Sample> samples;
-  const bool asks = subject_.summary.reach.mayQuery(&subject_.summary.image.routine(subject_.summary.entry));
+  const bool asks = contextOfOneInput() == Context::Concrete;
   if (asks) samples = samplesOf(subject_, reference_->inputs, *reference_->defined()->inputs);
   tasks_.push_back({Context::Symbolic});
   if (asks) tasks_.push_back({Context::Concrete});

@@ -10,6 +10,7 @@
 // last, in which everything that is still open gets its turn.
 #pragma once
 
+#include "validate/probes.h"
 #include "validate/samples.h"
 #include "validate/trial.h"
 
@@ -19,7 +20,8 @@ namespace summbv::validation {
 
 class Validator {
 public:
-  Validator(Subject& subject, Report& report) : subject_(subject), report_(report) {}
+  Validator(Subject& subject, Report& report)
+      : subject_(subject), report_(report), probes_(subject, report) {}
 
   void run();
 
@@ -34,6 +36,7 @@ private:
 
   void search();
   bool advanceFunction(std::uint64_t work);
+  Context contextOfOneInput() const;
   void hunt(std::uint64_t work);
   void planTasks();
   bool advance(Task& task, std::uint64_t work);
@@ -45,6 +48,7 @@ private:
 
   Subject& subject_;
   Report& report_;
+  Probes probes_;
   std::unique_ptr<Reference> reference_;
   std::list<Task> tasks_;
   /// Of the run that is going on, or was last.
