@@ -6,7 +6,7 @@ namespace summbv::exec {
 
 Machine::Machine(Engine& engine, Image& image, const Reach& reach, Options options, Sink sink)
     : engine_(engine), image_(image), options_(std::move(options)), sink_(std::move(sink)),
-      merger_(engine, image, reach), scheduler_(engine.watchdog, merger_) {}
+      merger_(engine, image, reach), scheduler_(engine.watchdog, merger_, options_.shortestTurn) {}
 
 void Machine::start(program::FunctionId function, std::span<const Value> arguments, State state) {
   state.memory.attach(image_.statics());

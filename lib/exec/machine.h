@@ -27,6 +27,8 @@ struct Options {
   std::function<Routine&(Execution&, Routine&, const program::CallSite&)> redirect;
   /// A local stays in memory after its death, so that a fault can describe it.
   bool keepsDeadLocals = false;
+  /// The least work for which states wait for a loop to end, before they go on without those still in it.
+  std::uint64_t shortestTurn = 20'000'000;
 };
 
 class Machine {

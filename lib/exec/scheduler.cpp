@@ -8,7 +8,6 @@ namespace {
 
 /// States that do not merge go on in teams of this size, one team after another, which bounds memory.
 constexpr std::size_t largestTeam = 2048;
-constexpr std::uint64_t shortestTurn = 20'000'000;
 
 } // namespace
 
@@ -100,7 +99,7 @@ void Scheduler::release() {
 }
 
 std::optional<State> Scheduler::next(std::uint64_t until) {
-  const auto turnLength = [&] { return std::max(shortestTurn, (turnStart_ - started_) / 8); };
+  const auto turnLength = [&] { return std::max(shortestTurn_, (turnStart_ - started_) / 8); };
   if (watchdog_.work() >= turnStart_ + turnLength()) rotate();
   if (watchdog_.work() >= until || isDone()) return std::nullopt;
   turnEnd_ = std::min(until, turnStart_ + turnLength());

@@ -34,7 +34,8 @@ struct Position {
 
 class Scheduler {
 public:
-  Scheduler(Watchdog& watchdog, Merger& merger) : watchdog_(watchdog), merger_(merger) {}
+  Scheduler(Watchdog& watchdog, Merger& merger, std::uint64_t shortestTurn)
+      : watchdog_(watchdog), merger_(merger), shortestTurn_(shortestTurn) {}
 
   /// A state that waits for no other.
   void start(State state);
@@ -74,6 +75,7 @@ private:
 
   Watchdog& watchdog_;
   Merger& merger_;
+  std::uint64_t shortestTurn_;
   Team running_;
   std::deque<Team> teams_;
   Position earliest_;
