@@ -6,7 +6,7 @@ mark_as_advanced(SUMMBV_YAML_ARCHIVE)
 set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
 summbv_add_component(check
   SOURCES check.cpp coverage.cpp findings.cpp fuzzer.cpp idle_loops.cpp instance.cpp leaks.cpp
-          run.cpp runner.cpp
+          reduce.cpp run.cpp runner.cpp
           search.cpp startup.cpp summaries.cpp summary_guard.cpp target.cpp task.cpp tracer.cpp
   USES validate
   LINKS $<IF:${is_program},${SUMMBV_YAML_ARCHIVE},yaml-cpp>)

@@ -104,7 +104,7 @@ void TestFinder::noteJump(const exec::State& state, std::uint32_t from, BlockId 
 }
 
 void TestFinder::notePath(const exec::Path& path) {
-  if (!instance_.target.job.wantsTests) return;
+  if (!instance_.target.job.wantsTests || path.end == exec::Path::End::Undecided) return;
   Watchdog& watchdog = instance_.engine.watchdog;
   const auto offer = [&](const Model& model) {
     log_.offerTest(instance_.seedOf(inputs_, path.draws, model), watchdog, workForTest + watchdog.work());

@@ -1,5 +1,7 @@
 #include "check/findings.h"
 
+#include "check/reduce.h"
+
 namespace summbv::checking {
 namespace {
 
@@ -36,7 +38,8 @@ void Findings::report(std::vector<Violation> found) {
 }
 
 void Findings::reduceAndConfirm(const Seed& seed, const Site& site, std::uint64_t work) {
-  confirm(Runner(target_, watchdog_).reduce(seed, site, workToReduce + work), site);
+  Runner runner(target_, watchdog_);
+  confirm(reduce(runner, seed, site, workToReduce + work), site);
 }
 
 void Findings::giveUp(const Undecided& why) {

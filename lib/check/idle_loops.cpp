@@ -15,15 +15,19 @@ bool isPlainLoop(const program::Code& code, BlockId header, BlockId last) {
   return true;
 }
 
-/// Whether it writes memory, or a register that an earlier instruction of a turn reads.
+/// Whether it writes memory, or a register whose value from before a turn may have been read.
 bool carriesState(const program::Code& code, BlockId header, BlockId last) {
   std::set<program::Operand> read;
   for (BlockId block = header; block <= last; ++block) {
+    std::set<program::Operand> writtenHere;
     for (const program::Instruction& instruction : code.instructionsOf(block)) {
       const Opcode opcode = instruction.opcode;
-      program::forEachOperand(code, instruction, [&](program::Operand operand) { read.insert(operand); });
+      program::forEachOperand(code, instruction, [&](program::Operand operand) {
+        if (!writtenHere.contains(operand)) read.insert(operand);
+      });
       const bool writesMemory = opcode >= Opcode::Store && opcode <= Opcode::Call && opcode != Opcode::Check;
       if (writesMemory || (program::hasResult(opcode) && read.contains(instruction.result))) return true;
+      if (program::hasResult(opcode)) writtenHere.insert(instruction.result);
     }
   }
   return false;

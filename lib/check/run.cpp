@@ -9,10 +9,10 @@ namespace summbv::checking {
 
 using End = exec::Path::End;
 
-Run::Run(Instance& instance, const inputs::Inputs& inputs, exec::Options options, exec::Machine::Sink sink)
+Run::Run(Instance& instance, const inputs::Inputs& inputs, exec::Options options, Sink sink)
     : instance_(instance), sink_(std::move(sink)),
       machine_(instance.engine, instance.image, instance.reach, endingIdleLoops(std::move(options)),
-               [this](exec::Path&& path) { finish(std::move(path)); }) {
+               [this](exec::Path&& path) { finish(path); }) {
   startProgram(instance, inputs, machine_);
 }
 
@@ -41,7 +41,7 @@ void Run::endIdly(exec::State state) {
   exec::Execution(machine_, state).end(End::Aborted);
 }
 
-void Run::finish(exec::Path&& path) {
+void Run::finish(exec::Path& path) try {
   const solver::Patience unlimited(instance_.engine.solver, 0);
   const Property& property = instance_.target.job.property;
   const bool isFinding = path.end == End::Faulted && property.asks(path.fault.kind);
@@ -49,7 +49,12 @@ void Run::finish(exec::Path&& path) {
     reportLeaks(path, path.results, false);
   else if (instance_.heldAtEnd && !isFinding)
     reportLeaks(path, *instance_.heldAtEnd, instance_.mayHoldMore);
-  sink_(std::move(path));
+  sink_(path);
+} catch (const Undecided& why) {
+  // The machine has let go of this path, and cannot end it a second time.
+  path.end = End::Undecided;
+  path.fault = {.message = why.reason, .where = instance_.image.program().location(path.location)};
+  sink_(path);
 }
 
 void Run::reportLeaks(const exec::Path& path, std::span<const Value> roots, bool mayHoldMore) {

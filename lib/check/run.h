@@ -11,8 +11,10 @@ struct NeedsVariables {};
 
 class Run {
 public:
+  using Sink = std::function<void(const exec::Path&)>;
+
   /// The sink's queries are never postponed. The inputs must have a domain, and outlive the run.
-  Run(Instance& instance, const inputs::Inputs& inputs, exec::Options options, exec::Machine::Sink sink);
+  Run(Instance& instance, const inputs::Inputs& inputs, exec::Options options, Sink sink);
   Run(const Run&) = delete;
 
   /// Its `run` may throw NeedsVariables.
@@ -21,11 +23,11 @@ public:
 private:
   exec::Options endingIdleLoops(exec::Options options);
   [[noreturn]] void endIdly(exec::State state);
-  void finish(exec::Path&& path);
+  void finish(exec::Path& path);
   void reportLeaks(const exec::Path& path, std::span<const Value> roots, bool mayHoldMore);
 
   Instance& instance_;
-  exec::Machine::Sink sink_;
+  Sink sink_;
   /// The conditions of the paths that have been round an idle loop once.
   std::map<const PathCondition::Step*, PathCondition> idling_;
   exec::Machine machine_;

@@ -28,16 +28,16 @@ public:
   /// The draws come from the seed, unless the options supply them. False if the work was not enough.
   bool run(const Seed& seed, std::uint64_t work, exec::Options options, Sink sink);
 
-  /// Whether a run on the seed has that fault.
-  bool shows(const Seed& seed, const Site& site, std::uint64_t work);
-  /// A seed with more zeros and smaller numbers that shows the same fault, found with about this much work.
-  Seed reduce(Seed seed, const Site& site, std::uint64_t work);
+  /// Of the values that the last run took from its seed's draws.
+  const std::vector<unsigned>& widths() const { return widths_; }
+
   /// The faults of a run that the property asks for.
   std::vector<Violation> findings(const Seed& seed, std::uint64_t work, bool keepsDeadLocals);
 
 private:
   Instance instance_;
   inputs::Inputs symbolic_;
+  std::vector<unsigned> widths_;
 };
 
 } // namespace summbv::checking

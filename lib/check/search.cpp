@@ -21,7 +21,7 @@ inputs::Inputs checked(inputs::Inputs inputs) {
 Search::Search(const Target& target, Watchdog& watchdog, Findings& findings, CoverageLog& coverage)
     : findings_(findings), coverage_(coverage), instance_(target, watchdog),
       inputs_(checked(instance_.makeInputs())), summaries_(instance_), tests_(instance_, inputs_, coverage),
-      run_(instance_, inputs_, options(), [this](exec::Path&& path) { take(path); }) {
+      run_(instance_, inputs_, options(), [this](const exec::Path& path) { take(path); }) {
   instance_.observer.onAssumption = [this](exec::Execution& execution, bool leavesInputs) {
     if (!summaries_.isInside(execution.state)) findings_.noteAssumption(execution.where(), leavesInputs);
   };

@@ -16,10 +16,13 @@ std::string storageOf(Object::Kind kind) {
   return names.at(static_cast<std::size_t>(kind));
 }
 
-/// Without the frames that start the program.
-std::vector<StackFrame> trimmed(std::vector<StackFrame> stack) {
-  std::erase_if(stack, [](const StackFrame& frame) { return frame.function == "__summbv_start"; });
-  return stack;
+/// Of the frames in libc, which have no place, only those of the functions that the user's code calls stay.
+std::vector<StackFrame> trimmed(const std::vector<StackFrame>& stack) {
+  std::vector<StackFrame> kept;
+  for (const auto& [index, frame] : llvm::enumerate(stack))
+    if (!frame.where.file.empty() || (index + 1 < stack.size() && !stack[index + 1].where.file.empty()))
+      kept.push_back(frame);
+  return kept.empty() ? stack : kept;
 }
 
 } // namespace
@@ -140,7 +143,7 @@ Violation Tracer::describe(const exec::Path& path, const inputs::Inputs& inputs,
     violation.stack = stacks_.at(fault.object);
   else if (firstStacks_.contains(fault.where) && fault.kind == FindingKind::Leak)
     violation.stack = firstStacks_.at(fault.where);
-  violation.stack = trimmed(std::move(violation.stack));
+  violation.stack = trimmed(violation.stack);
   for (Allocation& allocation : violation.trace.allocations)
     if (const Object* block = path.memory.find(allocation.address / memory::addressUnit))
       allocation.freedAt = factsOf(*block, nullptr).freedAt;

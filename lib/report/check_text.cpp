@@ -41,9 +41,10 @@ std::string valueText(const Datum& datum) {
 
 std::string inputText(const Violation& finding) {
   std::vector<std::string> lines;
-  if (!finding.entry.empty())
-    for (llvm::StringRef line : llvm::split(toCall(finding.entry, finding.input), '\n'))
-      lines.push_back(line.str());
+  if (!finding.entry.empty()) {
+    std::string call = toCall(finding.entry, finding.input);
+    for (llvm::StringRef line : llvm::split(call, '\n')) lines.push_back(line.str());
+  }
   const std::vector<NondetValue>& values = finding.trace.values;
   for (const NondetValue& drawn : std::span(values).first(std::min(values.size(), mostValuesShown))) {
     std::string label = drawn.value.name.empty() ? drawn.source + "()" : drawn.value.name;
