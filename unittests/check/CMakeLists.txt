@@ -1,0 +1,6 @@
+summbv_add_unittest(check SOURCES check_test.cpp summaries_test.cpp LINKS summbv_check summbv_report summbv_trust)
+summbv_add_unittest(check_generated SOURCES generated_test.cpp LINKS summbv_check summbv_trust)
+
+add_test(NAME tool.check COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end.sh $<TARGET_FILE:summbv_tool>
+                                 ${PROJECT_SOURCE_DIR}/docs/check.md)
+set_tests_properties(tool.check PROPERTIES TIMEOUT 120)
