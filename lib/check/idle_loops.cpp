@@ -44,7 +44,7 @@ std::set<const program::Instruction*> idleLoops(program::Program& program, const
     for (BlockId block = 0; block < code.blocks.size(); ++block)
       for (const BlockId target : code.successors(block))
         if (target <= block) loops[target] = block;
-    for (const auto [header, last] : loops)
+    for (const auto& [header, last] : loops)
       if (!carriesState(code, header, last) && isPlainLoop(code, header, last))
         found.insert(code.instructionsOf(header).data());
   }
