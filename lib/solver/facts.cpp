@@ -185,14 +185,15 @@ void Facts::learnParts(Terms& terms, Term condition, bool isTrue, Residue& resid
 }
 
 void Facts::learnCommon(Terms& terms, const Facts& a, const Facts& b, Residue& residue) {
-  a.bytes_.forEachDifference(b.bytes_, [&](auto key, const ByteSet* first, const ByteSet* second) {
-    if (!first || !second) return;
-    const ByteSet* old = bytes_.find(key);
+  const Facts before = *this;
+  a.bytes_.forEachDifference(before.bytes_, [&](auto key, const ByteSet* first, const ByteSet* old) {
+    const ByteSet* second = first ? b.bytes_.find(key) : nullptr;
+    if (!second) return;
     const ByteSet narrower = (*first | *second) & (old ? *old : ByteSet::all());
     if (narrower != (old ? *old : ByteSet::all())) bytes_.edit(key) = narrower;
   });
-  a.bounds_.forEachDifference(b.bounds_, [&](auto, const Bound* first, const Bound* second) {
-    if (first && second)
+  a.bounds_.forEachDifference(before.bounds_, [&](auto key, const Bound* first, const Bound*) {
+    if (const Bound* second = first ? b.bounds_.find(key) : nullptr)
       narrow(terms, first->term, hull(first->range, second->range, first->term->width), residue);
   });
 }

@@ -101,14 +101,24 @@ bool Solver::isSolved(const Query& query) {
 bool Solver::search(Query& query, const Facts& facts) {
   if (const Answer answer = enumerate(*this, query, facts, workToEnumerate); answer != Answer::Unknown)
     return answered(Enumeration, answer == Answer::Satisfiable);
-  if (localSearch_.solve(query, facts, 12)) return answered(Search, true);
+  if (searchLocally(query, facts)) return answered(Search, true);
   const Model guess = query.model;
-  const Answer answer =
-      bits_.solve(query, patience_ == 0 ? easyWork : std::clamp(patience_, leastWork, easyWork));
+  const std::uint64_t work = casesWonLast_    ? leastWork
+                             : patience_ == 0 ? easyWork
+                                              : std::clamp(patience_, leastWork, easyWork);
+  const Answer answer = bits_.solve(query, work);
   if (answer == Answer::Unsatisfiable) return answered(Bits, false);
   if (answer == Answer::Satisfiable && isSolved(query)) return answered(Bits, true);
   query.model = guess;
   return searchHard(query, facts, answer == Answer::Satisfiable);
+}
+
+bool Solver::searchLocally(Query& query, const Facts& facts) {
+  const bool isLarge = std::ranges::any_of(query.conditions, [](Term each) { return each->depth > 16; });
+  if (isLarge && searchSuccess_ < 0.25 && ++searchesSkipped_ % 16 != 0) return false;
+  const bool found = localSearch_.solve(query, facts, 12);
+  if (isLarge) searchSuccess_ += (found - searchSuccess_) / 16;
+  return found;
 }
 
 /// No one stage is best at hard queries, so they take turns, with more work in each round.
@@ -122,10 +132,11 @@ bool Solver::searchHard(Query& query, const Facts& facts, bool hasFloats) {
       const bool isFinal =
           answer == Answer::Unsatisfiable || (answer == Answer::Satisfiable && isSolved(query));
       if (!isFinal) query.model = guess;
+      if (isFinal) casesWonLast_ = stage == Cases;
       return isFinal && answered(stage, true);
     };
-    for (const std::uint64_t start = watchdog_.work(); watchdog_.work() - start < work / 8;
-         watchdog_.spend(200))
+    for (const std::uint64_t start = watchdog_.work();
+         watchdog_.work() - start < work / (casesWonLast_ ? 64 : 8); watchdog_.spend(200))
       if (localSearch_.solve(query, facts, 40)) return answered(Search, true);
     if (decides(Enumeration, enumerate(*this, query, facts, work)) ||
         decides(Cases, splitIntoCases(*this, query, work / 2)))
@@ -200,6 +211,7 @@ PathCondition Solver::join(std::span<const PathCondition> paths, PathTree::Meet 
     const bool isLast = &path == &paths.back();
     Facts both = isLast ? joined.facts() : ancestor.facts();
     residue.clear();
+    watchdog_.spend(20 + path.depth() - ancestor.depth());
     both.learnCommon(terms_, common, path.facts(), residue);
     common = std::move(both);
   }

@@ -83,6 +83,7 @@ private:
   Solution solveInDomain(const PathCondition& path, Term atom, bool holds);
   Solution solveCached(Query query, const Facts& facts);
   bool search(Query& query, const Facts& facts);
+  bool searchLocally(Query& query, const Facts& facts);
   bool searchHard(Query& query, const Facts& facts, bool hasFloats);
   bool isSolved(const Query& query);
   void crossCheck(const PathCondition& path, Term condition, const Solution& solution);
@@ -110,6 +111,10 @@ private:
   BitSolver hardBits_;
   Z3Solver z3_;
   std::uint64_t patience_ = 0;
+  /// The queries of one job are alike, so a stage gets work by how it has done lately.
+  double searchSuccess_ = 1;
+  unsigned searchesSkipped_ = 0;
+  bool casesWonLast_ = false;
   std::array<std::uint64_t, StageCount> answers_{};
 };
 
