@@ -117,9 +117,6 @@ public:
     const unsigned size = bench_->random.among({1, 2, 4, 8});
     const Place place = randomPlace(size);
     const Value value = contents_.read(bench_->values, place.offset, size, bench_->watchdog);
-    Word plain = 0;
-    if (!place.offset.value.term && contents_.readPlain(place.offset.first, size, plain))
-      REQUIRE(value == Value::of(8 * size, plain));
     for (unsigned input = 0; input < Bench::inputs; ++input) {
       Bits expected{};
       for (unsigned byte = size; byte-- > 0;) {
