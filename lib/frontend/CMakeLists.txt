@@ -7,6 +7,7 @@ summbv_add_component(frontend
     # Files -> units.
     ast_rewriter.cpp bitcode.cpp c_compiler.cpp clang_options.cpp compile.cpp declarations.cpp expressions.cpp
     supplier.cpp translation.cpp unit.cpp ${CMAKE_CURRENT_BINARY_DIR}/resource_headers.cpp
+    observed.cpp outline.cpp
     # Units -> programs.
     constants.cpp debug_types.cpp linker.cpp shape.cpp signature.cpp symbol_search.cpp
     # IR -> a draft -> code.

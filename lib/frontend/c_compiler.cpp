@@ -16,21 +16,9 @@
 namespace summbv::frontend {
 namespace {
 
-std::unique_ptr<Translation> parse(const Origin& origin);
-
 std::unique_ptr<Translation> parseTypesOf(Unit& unit, const Settings& settings) {
-  if (unit.origin().source) return parse(unit.origin());
-  return parse({.settings = settings, .source = Source{"<types>", declareTypesOf(unit)}});
-}
-
-/// Most files are parsed once. A second attempt uses what only the end of the first could tell.
-std::unique_ptr<Translation> parse(const Origin& origin) {
-  auto first = std::make_unique<Translation>(*origin.source, origin.settings, Hints{});
-  Hints hints = first->lessons();
-  if (first->failed() && origin.typesFrom) hints.donor = parseTypesOf(*origin.typesFrom, origin.settings);
-  if (!hints.donor && hints.ownFunctions.empty() && hints.macros.empty()) return first;
-  hints.earlier = std::move(first);
-  return std::make_unique<Translation>(*origin.source, origin.settings, std::move(hints));
+  if (unit.origin().source) return parseC(unit.origin());
+  return parseC({.settings = settings, .source = Source{"<types>", declareTypesOf(unit)}});
 }
 
 OwnedModule generate(Translation& translation, SourceFacts& facts) {
@@ -62,11 +50,25 @@ OwnedModule generate(Translation& translation, SourceFacts& facts) {
 
 } // namespace
 
-UnitRef compileC(Origin origin) {
-  std::unique_ptr<Translation> translation = parse(origin);
-  translation->throwIfFailed();
-  OwnedModule ir = generate(*translation, origin.facts);
+/// Most files are parsed once. A second attempt uses what only the end of the first could tell.
+std::unique_ptr<Translation> parseC(const Origin& origin) {
+  auto first = std::make_unique<Translation>(*origin.source, origin.settings, Hints{});
+  Hints hints = first->lessons();
+  if (first->failed() && origin.typesFrom) hints.donor = parseTypesOf(*origin.typesFrom, origin.settings);
+  if (!hints.donor && hints.ownFunctions.empty() && hints.macros.empty()) return first;
+  hints.earlier = std::move(first);
+  return std::make_unique<Translation>(*origin.source, origin.settings, std::move(hints));
+}
+
+UnitRef generateUnit(Translation& translation, Origin origin) {
+  translation.throwIfFailed();
+  OwnedModule ir = generate(translation, origin.facts);
   return std::make_shared<Unit>(std::move(ir), std::move(origin));
+}
+
+UnitRef compileC(Origin origin) {
+  const std::unique_ptr<Translation> translation = parseC(origin);
+  return generateUnit(*translation, std::move(origin));
 }
 
 } // namespace summbv::frontend

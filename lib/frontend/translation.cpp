@@ -32,14 +32,14 @@ struct DiagnosticLog : clang::DiagnosticConsumer {
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
     if (diagnostic.getID() == clang::diag::warn_pp_undef_identifier)
       undefinedInConditions.insert(diagnostic.getArgIdentifier(0)->getName().str());
-    if (level < clang::DiagnosticsEngine::Error || firstError) return;
+    if (level < clang::DiagnosticsEngine::Error) return;
     llvm::SmallString<128> message;
     diagnostic.FormatDiagnostic(message);
-    firstError.emplace(message.str().str(), placeOf(diagnostic, mainFile));
+    errors.emplace_back(message.str().str(), placeOf(diagnostic, mainFile));
   }
 
   std::string mainFile;
-  std::optional<Error> firstError;
+  std::vector<Error> errors;
   /// Names that an `#if` took for 0.
   std::set<std::string> undefinedInConditions;
 };
@@ -143,10 +143,12 @@ Translation::Translation(const Source& source, const Settings& settings, Hints h
 
 Translation::~Translation() = default;
 
-bool Translation::failed() const { return compiler_->log.firstError.has_value(); }
+bool Translation::failed() const { return !errors().empty(); }
+
+const std::vector<Error>& Translation::errors() const { return compiler_->log.errors; }
 
 void Translation::throwIfFailed() const {
-  if (failed()) throw Error(*compiler_->log.firstError);
+  if (failed()) throw Error(errors().front());
 }
 
 void Translation::reportError(clang::SourceLocation where, const std::string& message) {

@@ -42,6 +42,7 @@ public:
   ~Translation();
 
   bool failed() const;
+  const std::vector<Error>& errors() const;
   /// With the first error.
   void throwIfFailed() const;
   /// Adds an error. Clang's own frames cannot be unwound, so none is thrown on the spot.

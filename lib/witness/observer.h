@@ -1,0 +1,37 @@
+// The hooks behind the added code: they move a path's mark through the monitor, and narrow or fork the path.
+#pragma once
+
+#include "exec/execution.h"
+#include "witness/monitor.h"
+
+namespace summbv::witness {
+
+class Observer {
+public:
+  /// Told of a path as the witness rejects all of its inputs.
+  using Rejection = std::function<void(exec::Execution&, Mark rejected)>;
+
+  Observer(Monitor& monitor, const Automaton& automaton, Rejection onRejection);
+  Observer(const Observer&) = delete;
+
+  std::optional<exec::Hook> hookFor(const program::Function& function);
+
+  /// Whether some path has been in the node since `forget`.
+  bool hasReached(NodeId node) const { return reached_[node]; }
+  void forget();
+
+private:
+  void visit(exec::Call& call);
+  void next(exec::Call& call) const;
+  void holds(exec::Call& call);
+  void constant(exec::Call& call) const;
+  void choose(exec::Execution& execution, exec::Term condition, llvm::function_ref<Mark(bool)> markFor);
+  void move(exec::State& state, Mark mark);
+  [[noreturn]] void reject(exec::Execution& execution, Mark mark) const;
+
+  Monitor& monitor_;
+  Rejection onRejection_;
+  std::vector<bool> reached_;
+};
+
+} // namespace summbv::witness
