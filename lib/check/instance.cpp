@@ -39,20 +39,22 @@ bool awaitsResult(const exec::Frame& caller, program::Register index) {
 
 Instance::Instance(const Target& target, Watchdog& watchdog)
     : target(target), engine(watchdog), runtime(engine, {.mallocMayFail = target.job.mallocMayFail}),
-      drivers(target.program->pointerWidth(), {target.job.property.isReachability(),
-                                               [this](Execution& execution, const runtime::Nondet& nondet) {
-                                                 if (observer.onNondet) observer.onNondet(execution, nondet);
-                                               },
-                                               [this](Execution& execution, bool leavesInputs) {
-                                                 if (observer.onAssumption)
-                                                   observer.onAssumption(execution, leavesInputs);
-                                               }}),
+      drivers(target.program->pointerWidth(),
+              {target.extension.svComp || target.job.property.isReachability(),
+               [this](Execution& execution, const runtime::Nondet& nondet) {
+                 if (observer.onNondet) observer.onNondet(execution, nondet);
+               },
+               [this](Execution& execution, bool leavesInputs) {
+                 if (observer.onAssumption) observer.onAssumption(execution, leavesInputs);
+               }}),
       image(engine, *target.program, [this](const program::Function& function) { return hookFor(function); }),
       reach(image, target.entry, otherRoots(target)), idleLoops(checking::idleLoops(*target.program, reach)) {
 }
 
 std::optional<Hook> Instance::plainHookFor(const program::Function& function) {
   if (function.hasBody) return std::nullopt;
+  if (target.extension.hooks)
+    if (std::optional<Hook> hook = target.extension.hooks(function)) return hook;
   if (function.name == target.job.property.errorFunction)
     return Hook{[](Call& call) {
       call.execution.require(call.execution.terms.boolean(false), FindingKind::ReachError,

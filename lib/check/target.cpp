@@ -19,14 +19,20 @@ DataModel dataModelOf(const Check& job) {
   return frontend::dataModelOf(job.files).value_or(DataModel::LP64);
 }
 
-Target::Target(const Check& job, std::span<const Validated> validated, bool pointersInMemory)
-    : job(job), settings{.dataModel = dataModelOf(job),
-                         .includeDirectories = job.compile.includeDirectories,
-                         .defines = job.compile.defines,
-                         .overflowChecks = job.property.asks(FindingKind::SignedOverflow),
-                         .pointersInMemory = pointersInMemory} {
+frontend::Settings settingsOf(const Check& job, bool pointersInMemory) {
+  return {.dataModel = dataModelOf(job),
+          .includeDirectories = job.compile.includeDirectories,
+          .defines = job.compile.defines,
+          .overflowChecks = job.property.asks(FindingKind::SignedOverflow),
+          .pointersInMemory = pointersInMemory};
+}
+
+Target::Target(const Check& job, std::span<const Validated> validated, bool pointersInMemory, Extension added)
+    : job(job), extension(std::move(added)), settings(settingsOf(job, pointersInMemory)) {
   if (job.files.empty()) throw Error("no file is given");
-  for (const std::filesystem::path& file : job.files) units.push_back(frontend::compile(file, settings));
+  for (const std::filesystem::path& file : job.files)
+    units.push_back(units.empty() && extension.firstUnit ? extension.firstUnit
+                                                         : frontend::compile(file, settings));
   chooseEntry();
   if (start == Start::Function) expressions = addExpressions(entryName, job.bounds);
   for (const Validated& summary : validated) addSummary(summary, summaryName(summaries.size()));

@@ -2,6 +2,7 @@
 // to run a whole program. Threads may share it.
 #pragma once
 
+#include "exec/hook.h"
 #include "frontend/frontend.h"
 
 #include <summbv/check.h>
@@ -23,6 +24,16 @@ struct Validated {
   bool isSampled = false;
 };
 
+/// What another command changes in a program.
+struct Extension {
+  /// Stands for the job's first file.
+  frontend::UnitRef firstUnit;
+  /// Asked before any other source of hooks.
+  exec::HookSource hooks;
+  /// SV-COMP's conventions hold, whatever the property.
+  bool svComp = false;
+};
+
 struct Target {
   enum class Start : std::uint8_t { Main, Fuzzer, Function };
 
@@ -34,11 +45,13 @@ struct Target {
   };
 
   /// Throws Error. The job and the summaries must outlive it.
-  explicit Target(const Check& job, std::span<const Validated> summaries = {}, bool pointersInMemory = false);
+  explicit Target(const Check& job, std::span<const Validated> summaries = {}, bool pointersInMemory = false,
+                  Extension added = {});
 
   std::uint64_t maxLength() const { return job.maxLength.value_or(16); }
 
   const Check& job;
+  Extension extension;
   frontend::Settings settings;
   /// One for each of the job's files.
   std::vector<frontend::UnitRef> units;
@@ -62,5 +75,6 @@ private:
 };
 
 DataModel dataModelOf(const Check& job);
+frontend::Settings settingsOf(const Check& job, bool pointersInMemory);
 
 } // namespace summbv::checking

@@ -30,7 +30,8 @@ private:
     if (file != sources_.getMainFileID()) return;
     const auto found = std::ranges::lower_bound(expressions_, offset, {}, &Span::end);
     if (found != expressions_.end() && found->begin <= offset)
-      objections_.push_back({kind, static_cast<std::size_t>(found - expressions_.begin()), std::move(message)});
+      objections_.push_back(
+          {kind, static_cast<std::size_t>(found - expressions_.begin()), std::move(message)});
   }
 
   void blame(const Error& error) {
@@ -72,7 +73,8 @@ private:
     while (!pending.empty()) {
       const clang::Stmt* node = pending.pop_back_val();
       if (!node) continue;
-      if (const char* effect = effectOf(*node)) object(node->getBeginLoc(), Objection::Kind::SideEffect, effect);
+      if (const char* effect = effectOf(*node))
+        object(node->getBeginLoc(), Objection::Kind::SideEffect, effect);
       if (namesAddress(*node))
         object(node->getBeginLoc(), Objection::Kind::Invalid, "it gives an address as a number");
       llvm::append_range(pending, node->children());

@@ -28,7 +28,9 @@ public:
     return token.isValid() && sources_.getFileLoc(token) == sources_.getSpellingLoc(token) &&
            sources_.isWrittenInMainFile(sources_.getSpellingLoc(token));
   }
-  unsigned of(clang::SourceLocation token) const { return sources_.getFileOffset(sources_.getFileLoc(token)); }
+  unsigned of(clang::SourceLocation token) const {
+    return sources_.getFileOffset(sources_.getFileLoc(token));
+  }
 
   /// The text that is this range and nothing else, if there is any.
   std::optional<Span> exactly(clang::SourceRange range) const {
@@ -128,7 +130,8 @@ private:
     const std::optional<Span> span = offsets_.around(range);
     if (!text || !span || !offsets_.leads(host.getBeginLoc())) return;
     Form form = llvm::isa<clang::DeclStmt>(host) ? Form::BeforeDeclaration : Form::BeforeStatement;
-    if (llvm::isa<Expr>(host) && offsets_.exactly(host.getSourceRange()) == text) form = Form::BeforeExpression;
+    if (llvm::isa<Expr>(host) && offsets_.exactly(host.getSourceRange()) == text)
+      form = Form::BeforeExpression;
     if (form == Form::BeforeStatement && &host == givesValue_) return;
     add({kind, form, *text, *span, span->begin});
   }
@@ -186,7 +189,8 @@ private:
 
   void forLoop(const clang::ForStmt& loop) {
     if (!offsets_.isWritten(loop.getForLoc())) return statement(loop.getBody());
-    if (const auto* group = llvm::dyn_cast_or_null<clang::DeclStmt>(loop.getInit())) declarations(*group, true);
+    if (const auto* group = llvm::dyn_cast_or_null<clang::DeclStmt>(loop.getInit()))
+      declarations(*group, true);
     if (llvm::isa_and_nonnull<Expr>(loop.getInit())) statement(loop.getInit());
     loopHead(loop, loop.getCond(), *loop.getBody());
     if (loop.getCond()) test(*loop.getCond(), loop.getForLoc());
@@ -227,7 +231,8 @@ private:
     if (!value) return before(Kind::Returning, leaving, leaving.getSourceRange());
     expression(value);
     const std::optional<Span> span = offsets_.exactly(leaving.getSourceRange());
-    if (span && offsets_.isWritten(leaving.getReturnLoc())) after(*value, {Kind::Returning, {}, {}, *span, span->begin});
+    if (span && offsets_.isWritten(leaving.getReturnLoc()))
+      after(*value, {Kind::Returning, {}, {}, *span, span->begin});
   }
 
   /// Gives a site its host, and adds it.
@@ -253,7 +258,8 @@ private:
     for (const auto* label = choice.getSwitchCaseList(); label; label = label->getNextSwitchCase())
       labels.push_back(label);
     std::ranges::reverse(labels);
-    if (const auto fallback = llvm::find_if(labels, llvm::IsaPred<clang::DefaultStmt>); fallback != labels.end())
+    if (const auto fallback = llvm::find_if(labels, llvm::IsaPred<clang::DefaultStmt>);
+        fallback != labels.end())
       std::rotate(fallback, std::next(fallback), labels.end());
 
     std::vector<Site> sites;
@@ -262,11 +268,15 @@ private:
       const auto* valued = dyn_cast<clang::CaseStmt>(label);
       const std::string matches = valued ? comparisonWith(*valued) : "1";
       if (const std::optional<Span> span = offsets_.around({label->getKeywordLoc(), label->getColonLoc()}))
-        sites.push_back(
-            {.kind = Kind::Case, .span = *span, .anchor = span->begin, .outcome = matches, .onlyIf = noneSoFar});
+        sites.push_back({.kind = Kind::Case,
+                         .span = *span,
+                         .anchor = span->begin,
+                         .outcome = matches,
+                         .onlyIf = noneSoFar});
       if (valued) noneSoFar += " & !" + matches;
     }
-    after(*choice.getCond(), {.kind = Kind::Switch, .span = head, .anchor = head.begin, .outcome = noneSoFar});
+    after(*choice.getCond(),
+          {.kind = Kind::Switch, .span = head, .anchor = head.begin, .outcome = noneSoFar});
     for (Site& site : sites) after(*choice.getCond(), std::move(site));
   }
 
@@ -362,6 +372,7 @@ private:
     const clang::FunctionDecl* callee = called.getDirectCallee();
     Site site{Kind::Call, Form::BeforeExpression, *span, *span, span->end - 1};
     site.callee = callee ? callee->getName() : "";
+    site.isInMacro = called.getRParenLoc().isMacroID();
     // Arguments are evaluated from left to right, and only a call among them could be seen to come later.
     if (llvm::none_of(called.arguments(), hasCall))
       add(site);

@@ -73,6 +73,7 @@ struct Site {
 
   /// For a call: empty if it goes through a pointer.
   std::string callee;
+  bool isInMacro = false;
   /// For a branch: all of the condition, and for each outcome whether it settles that.
   Span condition;
   std::array<bool, 2> settles{true, true};

@@ -2,7 +2,7 @@ find_package(RapidJSON 1.1 REQUIRED CONFIG)
 
 summbv_add_component(report SOURCES
   call.cpp data.cpp json.cpp json_parts.cpp names.cpp outcome_table.cpp terminal.cpp text.cpp text_parts.cpp
-  check_files.cpp check_json.cpp check_replay.cpp check_text.cpp
+  check_files.cpp check_json.cpp check_replay.cpp check_text.cpp witness_text.cpp
   harness.cpp native.cpp process.cpp replay.cpp reproducer.cpp source_names.cpp
   USES program)
 target_include_directories(summbv_report SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})

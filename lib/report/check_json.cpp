@@ -1,7 +1,7 @@
 // The result of a check, for a program to read.
 #include "report/json_parts.h"
 
-#include <summbv/check_report.h>
+#include <summbv/witness.h>
 
 namespace summbv {
 namespace {
@@ -13,7 +13,23 @@ public:
   CheckWriter(JsonWriter& json, const CheckReport& report) : PartWriter(json, {}), report_(report) {}
 
   void write(std::span<const Replay> replays) {
-    json_.key("result").string(name(report_.result));
+    writeResult(name(report_.result), replays);
+    json_.key("random_runs").natural(report_.concreteRuns);
+    writeStatistics(json_.key("stats"), report_.statistics);
+  }
+
+  void writeWitness(const WitnessReport& witness, std::span<const Replay> replays) {
+    writeResult(name(witness.result()), replays);
+    if (!witness.trace.empty())
+      writeObjects("trace", witness.trace, [&](const WitnessStep& step) {
+        writePlace(step.where);
+        json_.key("step").string(step.text);
+      });
+    writeStatistics(json_.key("stats"), report_.statistics);
+  }
+
+  void writeResult(std::string_view result, std::span<const Replay> replays) {
+    json_.key("result").string(result);
     if (!report_.reason.empty()) writeReason(report_.reason, report_.reasonWhere);
     std::size_t index = 0;
     writeObjects("findings", report_.findings, [&](const Violation& finding) {
@@ -21,8 +37,6 @@ public:
       if (index < replays.size()) writeReplay("replay", replays[index++]);
     });
     writeScope();
-    json_.key("random_runs").natural(report_.concreteRuns);
-    writeStatistics(json_.key("stats"), report_.statistics);
   }
 
   void writeMap2Check() {
@@ -127,6 +141,12 @@ private:
 std::string toJson(const CheckReport& report, std::span<const Replay> replays) {
   JsonWriter json;
   json.object([&] { CheckWriter(json, report).write(replays); });
+  return json.finish();
+}
+
+std::string toJson(const WitnessReport& report, std::span<const Replay> replays) {
+  JsonWriter json;
+  json.object([&] { CheckWriter(json, report.search).writeWitness(report, replays); });
   return json.finish();
 }
 

@@ -1,10 +1,15 @@
-# Both are linked statically, since each shared library adds to the tool's start-up.
-find_library(SUMMBV_PUGIXML_LIBRARY libpugixml.a REQUIRED)
-find_library(SUMMBV_YAML_LIBRARY libyaml-cpp.a REQUIRED)
+# The archive, since each shared library adds to the tool's start-up.
+find_library(SUMMBV_PUGIXML_ARCHIVE libpugixml.a REQUIRED)
+mark_as_advanced(SUMMBV_PUGIXML_ARCHIVE)
 
 summbv_add_component(witness
   SOURCES
-    assumptions.cpp automaton.cpp instrument.cpp listing.cpp locator.cpp monitor.cpp observer.cpp plan.cpp
-    read_graphml.cpp read_yaml.cpp
-  USES frontend runtime
-  LINKS ${SUMMBV_PUGIXML_LIBRARY} ${SUMMBV_YAML_LIBRARY})
+    # Files -> an automaton -> its places in the program.
+    automaton.cpp listing.cpp read_graphml.cpp read_yaml.cpp assumptions.cpp locator.cpp plan.cpp instrument.cpp
+    # Runs of the two together.
+    monitor.cpp observer.cpp progress.cpp recording.cpp search.cpp subject.cpp witness.cpp
+    # Findings -> files.
+    route.cpp write.cpp
+  USES check
+  LINKS ${SUMMBV_PUGIXML_ARCHIVE})
+target_compile_definitions(summbv_witness PRIVATE SUMMBV_VERSION="${PROJECT_VERSION}")

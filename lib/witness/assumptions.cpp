@@ -17,7 +17,9 @@ using Tokens = llvm::ArrayRef<StringRef>;
 constexpr std::size_t deepestNesting = 200;
 constexpr std::size_t longestExpression = 4000;
 
-bool isNameCharacter(char character) { return llvm::isAlnum(character) || character == '_' || character == '$'; }
+bool isNameCharacter(char character) {
+  return llvm::isAlnum(character) || character == '_' || character == '$';
+}
 bool isNumber(StringRef token) {
   return llvm::isDigit(token[0]) || (token.size() > 1 && token[0] == '.' && llvm::isDigit(token[1]));
 }
@@ -68,7 +70,8 @@ private:
     std::size_t length = 1;
     for (; length < rest_.size(); ++length) {
       const char character = rest_[length];
-      const bool isSign = (character == '+' || character == '-') && StringRef("eEpP").contains(rest_[length - 1]);
+      const bool isSign =
+          (character == '+' || character == '-') && StringRef("eEpP").contains(rest_[length - 1]);
       if (!llvm::isAlnum(character) && character != '.' && !isSign) break;
     }
     return length;
@@ -105,7 +108,8 @@ std::optional<Literal> integerLiteral(StringRef token, DataModel model) {
       {{"int", "unsigned"}, {"long", "unsigned long"}, {"long long", "unsigned long long"}}};
   const std::array<unsigned, 3> widths{32, model == DataModel::LP64 ? 64U : 32U, 64};
   for (std::size_t rank = llvm::count(suffix, 'l'); rank < types.size(); ++rank) {
-    if (!isUnsigned && llvm::isUIntN(widths[rank] - 1, value)) return Literal{value, types[rank][0], "integer"};
+    if (!isUnsigned && llvm::isUIntN(widths[rank] - 1, value))
+      return Literal{value, types[rank][0], "integer"};
     if ((isUnsigned || digits[0] == '0') && llvm::isUIntN(widths[rank], value))
       return Literal{value, types[rank][1], "integer"};
   }
@@ -135,20 +139,21 @@ StringRef meaningOf(StringRef name) {
 
 /// Verifiers mention the variables of their own models of memory and calls.
 bool isProducersName(StringRef name) {
-  return llvm::any_of(std::initializer_list<StringRef>{"dynamic_object", "malloc_size", "return_value_", "tmp_",
-                                                       "__CPROVER_", "__CPAchecker_", "__ESBMC_"},
+  return llvm::any_of(std::initializer_list<StringRef>{"dynamic_object", "malloc_size", "return_value_",
+                                                       "tmp_", "__CPROVER_", "__CPAchecker_", "__ESBMC_"},
                       [&](StringRef prefix) { return name.starts_with(prefix); });
 }
 
 /// For `x == NAN`, which is how producers say that x is not a number, the tokens of x.
 Tokens saidToBeNan(Tokens tokens) {
-  const auto* const equals = llvm::find_if(tokens, [](StringRef token) { return token == "=" || token == "=="; });
+  const auto* const equals =
+      llvm::find_if(tokens, [](StringRef token) { return token == "=" || token == "=="; });
   if (equals == tokens.end()) return {};
   const Tokens left(tokens.begin(), equals);
   std::string right = llvm::join(equals + 1, tokens.end(), "");
   const bool isNan = StringRef(right).trim("()+-").equals_insensitive("nan");
-  const bool isOperand = llvm::count(left, "(") == llvm::count(left, ")") && !llvm::is_contained(left, "&&") &&
-                         !llvm::is_contained(left, "||");
+  const bool isOperand = llvm::count(left, "(") == llvm::count(left, ")") &&
+                         !llvm::is_contained(left, "&&") && !llvm::is_contained(left, "||");
   return isNan && isOperand ? left : Tokens();
 }
 
@@ -162,7 +167,8 @@ Assumptions::Assumptions(const Automaton& automaton, DataModel model, std::strin
     : model_(model), programText_(programText), conjuncts_(automaton.edges.size()) {
   llvm::SmallVector<StringRef, 32> tokens;
   for (EdgeId edge = 0; edge < automaton.edges.size(); ++edge)
-    for (Lexer lexer(edge, automaton.edges[edge].assumption); lexer.nextExpression(tokens);) add(edge, *automaton.edges[edge].guard, tokens);
+    for (Lexer lexer(edge, automaton.edges[edge].assumption); lexer.nextExpression(tokens);)
+      add(edge, *automaton.edges[edge].guard, tokens);
 }
 
 bool Assumptions::isInProgram(StringRef name) {
@@ -190,7 +196,8 @@ std::string Assumptions::spell(Tokens tokens, const Guard& guard, Conjunct& conj
                llvm::Twine(conjunct.constants.size()) + "))")
                   .str();
       conjunct.constants.push_back(literal->bits);
-    } else if (token == "\\result" || (token == "result" && !namesMember(tokens, index) && (isAboutResult || !isInProgram(token)))) {
+    } else if (token == "\\result" ||
+               (token == "result" && !namesMember(tokens, index) && (isAboutResult || !isInProgram(token)))) {
       text += frontend::resultName;
     } else if (!meaning.empty() && (token == "NULL" || !isInProgram(token))) {
       text += meaning;

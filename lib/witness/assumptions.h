@@ -39,7 +39,8 @@ struct Refusal {
 
 class Assumptions {
 public:
-  /// The automaton must outlive it. `programText` tells the program's names from a producer's. Throws Refusal.
+  /// The automaton must outlive it. `programText` tells the program's names from a producer's. Throws
+  /// Refusal.
   Assumptions(const Automaton& automaton, DataModel model, std::string_view programText);
 
   const Shape& shape(ShapeId id) const { return shapes_[id]; }

@@ -32,7 +32,8 @@ Automaton readWitness(const std::filesystem::path& file) {
   std::string text = readFile(file);
   if (const llvm::ArrayRef bytes(text.data(), text.size()); llvm::hasUTF16ByteOrderMark(bytes)) {
     std::string converted;
-    if (!llvm::convertUTF16ToUTF8String(bytes, converted)) throw Error("malformed UTF-16", {file.string(), 1});
+    if (!llvm::convertUTF16ToUTF8String(bytes, converted))
+      throw Error("malformed UTF-16", {file.string(), 1});
     text = std::move(converted);
   }
   llvm::StringRef start = text;

@@ -21,16 +21,16 @@ struct Insertion {
 std::string declarations() {
   const std::string constant(constantCalls);
   return "void " + std::string(visitCall) + "(int, int); int " + std::string(nextCall) + "(void); void " +
-         std::string(holdsCall) + "(int); unsigned long long " + constant + "integer(int); float " + constant +
-         "float(int); double " + constant + "double(int); ";
+         std::string(holdsCall) + "(int); unsigned long long " + constant + "integer(int); float " +
+         constant + "float(int); double " + constant + "double(int); ";
 }
 
 /// Appends an expression of type void.
 void addProbe(Insertion& into, const Plan& plan, SiteId id, std::span<const CheckId> checks) {
   const Site& site = plan.outline.sites[id];
   std::string& text = into.text;
-  const std::string visit =
-      std::string(visitCall) + "(" + std::to_string(id) + ", " + (site.outcome.empty() ? "1" : site.outcome) + ")";
+  const std::string visit = std::string(visitCall) + "(" + std::to_string(id) + ", " +
+                            (site.outcome.empty() ? "1" : site.outcome) + ")";
   if (checks.empty() && site.onlyIf.empty()) {
     text += visit;
     return;
@@ -93,15 +93,19 @@ std::vector<Insertion> insertionsFor(const Plan& plan, std::string_view text) {
     functions.insert(site.function);
   }
   // Declarations at file scope take effect before `main`. The empty line ends a continuation.
-  insertions.push_back({end, Role::Whole, {-1, 0},
-                        "\n\n" + declarations() + "__attribute__((constructor(101))) static void __summbv_globals(void) {"});
+  insertions.push_back(
+      {end,
+       Role::Whole,
+       {-1, 0},
+       "\n\n" + declarations() + "__attribute__((constructor(101))) static void __summbv_globals(void) {"});
   insertions.push_back({end, Role::Whole, {1, 0}, "}\n"});
   functions.erase("");
   unsigned first = end;
   for (const std::string_view function : functions)
     first = std::min(first, plan.outline.functions.find(function)->second.span.begin);
   if (first != end) insertions.push_back({first, Role::Whole, {}, declarations()});
-  std::ranges::sort(insertions, {}, [](const Insertion& some) { return std::tie(some.offset, some.role, some.order); });
+  std::ranges::sort(insertions, {},
+                    [](const Insertion& some) { return std::tie(some.offset, some.role, some.order); });
   return insertions;
 }
 
@@ -145,7 +149,8 @@ Instrumented::Instrumented(const frontend::Source& source, const frontend::Setti
 
 unsigned Instrumented::offsetOf(const SourceLocation& where) const {
   const unsigned offset = lines_.startOf(where.line) + std::max(where.column, 1U) - 1;
-  const auto next = std::ranges::upper_bound(shifts_, offset, {}, [](const Shift& shift) { return shift.added.begin; });
+  const auto next =
+      std::ranges::upper_bound(shifts_, offset, {}, [](const Shift& shift) { return shift.added.begin; });
   if (next == shifts_.begin()) return offset;
   const Shift& last = *std::prev(next);
   return last.original + (std::max(offset, last.added.end) - last.added.end);

@@ -6,6 +6,23 @@
 #include <llvm/Support/SHA256.h>
 
 namespace summbv::witness {
+namespace {
+
+llvm::StringRef lineAt(llvm::StringRef text, const Lines& lines, unsigned number) {
+  return text.slice(lines.startOf(number), lines.startOf(number + 1)).rtrim("\r\n");
+}
+
+/// The operands of `#line 7 "a.c"` or `# 7 "a.c"`. Empty for any other line.
+llvm::StringRef markerIn(llvm::StringRef line) {
+  line = line.ltrim();
+  if (!line.consume_front("#")) return {};
+  line = line.ltrim();
+  line.consume_front("line");
+  line = line.ltrim();
+  return !line.empty() && llvm::isDigit(line.front()) ? line : llvm::StringRef();
+}
+
+} // namespace
 
 std::string readFile(const std::filesystem::path& file) {
   const auto buffer = llvm::MemoryBuffer::getFile(file.string());
@@ -27,18 +44,27 @@ bool hasHash(std::string_view text, std::string_view hash) {
 }
 
 std::string withoutLineMarkers(std::string text) {
-  for (std::size_t begin = 0; begin < text.size();) {
-    const std::size_t end = std::min(text.find_first_of("\r\n", begin), text.size());
-    llvm::StringRef line = llvm::StringRef(text).slice(begin, end).ltrim();
-    if (line.consume_front("#")) {
-      line = line.ltrim();
-      line.consume_front("line");
-      line = line.ltrim();
-      if (!line.empty() && llvm::isDigit(line.front())) text.replace(begin, end - begin, end - begin, ' ');
-    }
-    begin = end + 1;
+  const Lines lines(text);
+  for (unsigned number = 1; number <= lines.count(); ++number) {
+    const llvm::StringRef line = lineAt(text, lines, number);
+    if (!markerIn(line).empty()) text.replace(lines.startOf(number), line.size(), line.size(), ' ');
   }
   return text;
+}
+
+unsigned physicalLine(std::string_view text, std::string name, const SourceLocation& where) {
+  const Lines lines(text);
+  unsigned presumed = 1;
+  for (unsigned number = 1; number <= lines.count(); ++number) {
+    const llvm::StringRef line = lineAt(text, lines, number);
+    if (llvm::StringRef marker = markerIn(line); !marker.consumeInteger(10, presumed)) {
+      if (marker.contains('"')) name = marker.split('"').second.split('"').first;
+      continue;
+    }
+    // A preprocessor may spread one line over several, each with its tokens in their old columns.
+    if (presumed++ == where.line && name == where.file && where.column <= line.size()) return number;
+  }
+  return 0;
 }
 
 Lines::Lines(std::string_view text) : size_(text.size()) {

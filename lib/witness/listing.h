@@ -19,6 +19,9 @@ bool hasHash(std::string_view text, std::string_view hash);
 /// Witnesses count the lines of the file itself, so `#line` and its like become spaces.
 std::string withoutLineMarkers(std::string text);
 
+/// The line of the file `name` that a compiler, which heeds those markers, reports as `where`. 0 if none.
+unsigned physicalLine(std::string_view text, std::string name, const SourceLocation& where);
+
 /// Lines and columns count from 1, and columns count bytes.
 class Lines {
 public:

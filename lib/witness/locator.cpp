@@ -33,7 +33,8 @@ std::array<bool, 2> outcomesFor(const Site& site, const Guard& guard, bool means
 
 } // namespace
 
-Locator::Locator(const frontend::Outline& outline, const Lines& lines, const Automaton& automaton, IsStub isStub)
+Locator::Locator(const frontend::Outline& outline, const Lines& lines, const Automaton& automaton,
+                 IsStub isStub)
     : outline_(outline), lines_(lines), isStub_(std::move(isStub)), onLine_(lines.count() + 1) {
   for (SiteId id = 0; id < outline.sites.size(); ++id) {
     const Site& added = site(id);
@@ -71,9 +72,8 @@ Locator::Sites Locator::near(const Guard& guard, Filter filter) const {
   const std::optional<Span> offsets = offsetsOf(guard);
   const Span place = offsets.value_or(linesOf(guard));
   const auto touches = [&](const Site& other) {
-    return filter(other) &&
-           (other.span.overlaps(place) || place.contains(other.anchor) ||
-            (other.kind == Kind::Branch && place.contains(other.condition.begin)));
+    return filter(other) && (other.span.overlaps(place) || place.contains(other.anchor) ||
+                             (other.kind == Kind::Branch && place.contains(other.condition.begin)));
   };
   const unsigned last = lines_.lineOf(std::max(place.end, 1U) - 1);
   std::set<SiteId> found;
@@ -93,8 +93,9 @@ SiteId Locator::pointedAt(const Guard& guard, Filter filter) const {
     const Span extent = other.kind == Kind::Branch ? other.condition : other.span;
     std::tuple rank(!line.contains(other.anchor), other.anchor, id);
     if (guard.column != 0) rank = {other.anchor != offset, extent.end - extent.begin, id};
-    const bool fits = guard.column == 0 ? line.contains(other.anchor) || line.contains(extent.begin)
-                                        : line.contains(offset) && (other.anchor == offset || extent.contains(offset));
+    const bool fits = guard.column == 0
+                          ? line.contains(other.anchor) || line.contains(extent.begin)
+                          : line.contains(offset) && (other.anchor == offset || extent.contains(offset));
     if (fits && (!best || rank < *best)) best = rank;
   }
   return best ? std::get<2>(*best) : noSite;
@@ -165,7 +166,8 @@ Locator::Candidates Locator::branches(const Guard& guard) const {
   Candidates found;
   for (const SiteId id : near(guard, is<Kind::Branch, Kind::Case>)) {
     const Site& part = site(id);
-    const bool coversWhole = offsets && place.begin <= part.condition.begin && part.condition.end <= place.end;
+    const bool coversWhole =
+        offsets && place.begin <= part.condition.begin && part.condition.end <= place.end;
     const bool meansPart = !guard.hasPlace() || (part.span.overlaps(place) && !coversWhole);
     // An offset at the start of a condition is also the start of its first operand.
     if (guard.endOffset && offsets && !meansPart && !coversWhole && part.anchor != place.begin) continue;
@@ -178,18 +180,18 @@ Locator::Candidates Locator::results(const Guard& guard) const {
   const std::string& function = guard.resultFunction.empty() ? guard.returnedFrom : guard.resultFunction;
   return candidatesAt(near(guard, [&](const Site& other) {
     if (other.kind == Kind::Return) return mayCall(other, function);
-    return other.kind == Kind::Returning && guard.hasPlace() && (function.empty() || other.function == function);
+    return other.kind == Kind::Returning && guard.hasPlace() &&
+           (function.empty() || other.function == function);
   }));
 }
 
 Locator::Candidates Locator::entries(const Guard& guard, std::span<const Shape* const> shapes) const {
   const SiteId entry = entryOf(guard.entered);
   if (entry != noSite && !guard.hasPlace()) return {{entry}};
-  const Sites calls =
-      near(guard, [&](const Site& other) { return other.kind == Kind::Call && mayCall(other, guard.entered); });
-  const bool isInCaller =
-      !shapes.empty() && !guard.scope.empty() && guard.scope != guard.entered && entry != noSite &&
-      !takesAny(guard.entered, shapes);
+  const Sites calls = near(
+      guard, [&](const Site& other) { return other.kind == Kind::Call && mayCall(other, guard.entered); });
+  const bool isInCaller = !shapes.empty() && !guard.scope.empty() && guard.scope != guard.entered &&
+                          entry != noSite && !takesAny(guard.entered, shapes);
   if (entry == noSite || (isInCaller && !calls.empty())) return candidatesAt(calls);
 
   Candidates found;
@@ -211,12 +213,15 @@ Locator::Candidates Locator::returns(const Guard& guard, bool hasAssumption) con
   if (!found.empty()) return candidatesAt(found);
   found = near(guard, comesBack);
   if (found.empty()) {
-    const auto begins = [&](const Site& other) { return other.kind == Kind::Entry && other.function == guard.returnedFrom; };
+    const auto begins = [&](const Site& other) {
+      return other.kind == Kind::Entry && other.function == guard.returnedFrom;
+    };
     return near(guard, begins).empty() ? Candidates() : candidatesAt(all(leaves));
   }
   // In `x = f();` the return includes the assignment, of which an assumption speaks.
   for (SiteId& id : found)
-    if (hasAssumption && site(id + 1).kind == Kind::Done && site(id + 1).span.contains(site(id).span.begin)) ++id;
+    if (hasAssumption && site(id + 1).kind == Kind::Done && site(id + 1).span.contains(site(id).span.begin))
+      ++id;
   return candidatesAt(found);
 }
 

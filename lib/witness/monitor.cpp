@@ -16,7 +16,8 @@ void Monitor::enter(Configuration& configuration, NodeId node) const {
   for (llvm::SmallVector<NodeId, 2> pending{node}; !pending.empty();) {
     node = pending.pop_back_val();
     auto* const place = llvm::lower_bound(configuration.nodes, node);
-    if (automaton_.nodes[node].kind == Node::Kind::Sink || (place != configuration.nodes.end() && *place == node))
+    if (automaton_.nodes[node].kind == Node::Kind::Sink ||
+        (place != configuration.nodes.end() && *place == node))
       continue;
     configuration.nodes.insert(place, node);
     for (const EdgeId edge : automaton_.nodes[node].edges)
@@ -64,11 +65,12 @@ void Monitor::take(Configuration& configuration, const Step& step) const {
   const Edge& edge = automaton_.edges[step.edge];
   const Placement& placement = placementOf(step);
   const bool isSink = automaton_.nodes[edge.target].kind == Node::Kind::Sink;
-  const auto* const unchecked =
-      llvm::find_if(placement.checks, [&](CheckId check) { return plan_.checks()[check].objection.has_value(); });
+  const auto* const unchecked = llvm::find_if(
+      placement.checks, [&](CheckId check) { return plan_.checks()[check].objection.has_value(); });
   if (unchecked != placement.checks.end()) {
     if (configuration.doubt.edge == noEdge && (edge.isAvoided || !isSink))
-      configuration.doubt = {step.edge, step.placement, static_cast<std::uint32_t>(unchecked - placement.checks.begin())};
+      configuration.doubt = {step.edge, step.placement,
+                             static_cast<std::uint32_t>(unchecked - placement.checks.begin())};
     if (edge.isAvoided) return;
   }
   if (onStep) onStep(step);
@@ -96,7 +98,8 @@ Mark Monitor::settle(Configuration configuration) {
   }
   const auto* const violation = llvm::find_if(
       configuration.nodes, [&](NodeId node) { return automaton_.nodes[node].kind == Node::Kind::Violation; });
-  if (violation != configuration.nodes.end()) configuration = {.nodes = {*violation}, .doubt = configuration.doubt};
+  if (violation != configuration.nodes.end())
+    configuration = {.nodes = {*violation}, .doubt = configuration.doubt};
   if (!configuration.nodes.empty()) {
     configuration.end = {};
     configuration.endsInSink = false;

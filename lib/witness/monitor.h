@@ -1,5 +1,6 @@
 // Runs a witness's automaton beside the program. The automaton is nondeterministic, so a run is in a set of
-// its nodes: that keeps the paths of the program disjoint, and lets them merge. Sets are made as they are met.
+// its nodes: that keeps the paths of the program disjoint, and lets them merge. Sets are made as they are
+// met.
 #pragma once
 
 #include "witness/plan.h"
@@ -49,8 +50,12 @@ public:
   const Placement& placementOf(const Step& step) const {
     return plan_.patternOf(step.edge).placements[step.placement];
   }
-  const Check& checkOf(const Step& step) const { return plan_.checks()[placementOf(step).checks[step.conjunct]]; }
-  const Conjunct& conjunctOf(const Step& step) const { return plan_.assumptions.of(step.edge)[step.conjunct]; }
+  const Check& checkOf(const Step& step) const {
+    return plan_.checks()[placementOf(step).checks[step.conjunct]];
+  }
+  const Conjunct& conjunctOf(const Step& step) const {
+    return plan_.assumptions.of(step.edge)[step.conjunct];
+  }
 
   Mark visit(Mark mark, SiteId site, bool outcome);
   /// The expression that the last step waits for has been evaluated.

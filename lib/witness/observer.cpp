@@ -28,8 +28,8 @@ void pinRegisters(exec::Execution& execution) {
 
 } // namespace
 
-Observer::Observer(Monitor& monitor, const Automaton& automaton, Rejection onRejection)
-    : monitor_(monitor), onRejection_(std::move(onRejection)), reached_(automaton.nodes.size()) {
+Observer::Observer(Monitor& monitor, const Automaton& automaton)
+    : monitor_(monitor), reached_(automaton.nodes.size()) {
   forget();
 }
 
@@ -69,7 +69,9 @@ void Observer::holds(Call& call) {
   const Mark mark = call.execution.state.mark;
   const Term truth = truthOf(call, 0);
   choose(call.execution, truth, [&](bool holds) { return monitor_.answer(mark, holds); });
-  if (!truth->isConstant()) pinRegisters(call.execution);
+  if (truth->isConstant()) return;
+  pinRegisters(call.execution);
+  onNarrowing(call.execution);
 }
 
 void Observer::choose(exec::Execution& execution, Term condition, llvm::function_ref<Mark(bool)> markFor) {
@@ -83,7 +85,8 @@ void Observer::choose(exec::Execution& execution, Term condition, llvm::function
   if (ifTrue == ifFalse) return move(state, ifTrue);
 
   if (rejectsTrue || rejectsFalse) {
-    auto narrower = execution.solver.narrow(state.path, rejectsTrue ? execution.terms.bitNot(condition) : condition);
+    auto narrower =
+        execution.solver.narrow(state.path, rejectsTrue ? execution.terms.bitNot(condition) : condition);
     if (!narrower) reject(execution, rejectsTrue ? ifTrue : ifFalse);
     state.path = std::move(*narrower);
     return move(state, rejectsTrue ? ifFalse : ifTrue);
@@ -106,7 +109,7 @@ void Observer::move(exec::State& state, Mark mark) {
 }
 
 void Observer::reject(exec::Execution& execution, Mark mark) const {
-  onRejection_(execution, mark);
+  onRejection(execution, mark);
   throw exec::PathEnded();
 }
 

@@ -8,10 +8,7 @@ namespace summbv::witness {
 
 class Observer {
 public:
-  /// Told of a path as the witness rejects all of its inputs.
-  using Rejection = std::function<void(exec::Execution&, Mark rejected)>;
-
-  Observer(Monitor& monitor, const Automaton& automaton, Rejection onRejection);
+  Observer(Monitor& monitor, const Automaton& automaton);
   Observer(const Observer&) = delete;
 
   std::optional<exec::Hook> hookFor(const program::Function& function);
@@ -19,6 +16,10 @@ public:
   /// Whether some path has been in the node since `forget`.
   bool hasReached(NodeId node) const { return reached_[node]; }
   void forget();
+
+  /// Told of a path as the witness rejects all of its inputs, and as an assumption has been applied to it.
+  std::function<void(const exec::Execution&, Mark rejected)> onRejection;
+  std::function<void(const exec::Execution&)> onNarrowing;
 
 private:
   void visit(exec::Call& call);
@@ -30,7 +31,6 @@ private:
   [[noreturn]] void reject(exec::Execution& execution, Mark mark) const;
 
   Monitor& monitor_;
-  Rejection onRejection_;
   std::vector<bool> reached_;
 };
 

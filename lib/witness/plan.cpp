@@ -4,8 +4,8 @@ namespace summbv::witness {
 
 Plan::Plan(const Automaton& automaton, const Assumptions& assumptions, const frontend::Outline& outline,
            const Lines& lines, const std::string& program, IsStub isStub)
-    : automaton(automaton), assumptions(assumptions), outline(outline), locator_(outline, lines, automaton, std::move(isStub)),
-      program_(baseName(program)) {
+    : automaton(automaton), assumptions(assumptions), outline(outline),
+      locator_(outline, lines, automaton, std::move(isStub)), program_(baseName(program)) {
   for (EdgeId id = 0; id < automaton.edges.size(); ++id) {
     const Edge& edge = automaton.edges[id];
     Key key{edge.guard, automaton.nodes[edge.target].kind, {}};
@@ -52,12 +52,14 @@ Placement Plan::prepare(const Candidate& candidate, EdgeId edge) {
   Placement placement{candidate};
   const Guard& guard = *automaton.edges[edge].guard;
   for (const Conjunct& conjunct : assumptions.of(edge)) {
-    const std::string* name = outOfScope(assumptions.shape(conjunct.shape), guard, outline.sites[candidate.site]);
+    const std::string* name =
+        outOfScope(assumptions.shape(conjunct.shape), guard, outline.sites[candidate.site]);
     const auto [known, isNew] = checkIds_.try_emplace({candidate.site, conjunct.shape, name}, checks_.size());
     placement.checks.push_back(known->second);
     if (!isNew) continue;
     checks_.push_back({candidate.site, conjunct.shape, edge, std::nullopt});
-    if (name) object(known->second, {.message = "'" + *name + "' of '" + guard.scope + "' is not visible there"});
+    if (name)
+      object(known->second, {.message = "'" + *name + "' of '" + guard.scope + "' is not visible there"});
   }
   return placement;
 }
@@ -95,7 +97,8 @@ bool Plan::comesLater(const Placement& later, const Placement& placement) const 
   const auto idOf = [](const Placement& some) { return some.call != noSite ? some.call : some.site; };
   const Site& first = outline.sites[idOf(placement)];
   const Site& second = outline.sites[idOf(later)];
-  if (later.isAnticipation || idOf(later) <= idOf(placement) || first.function != second.function) return false;
+  if (later.isAnticipation || idOf(later) <= idOf(placement) || first.function != second.function)
+    return false;
   if (first.kind != Site::Kind::Branch || first.condition != second.condition) return true;
   return (placement.outcomes[0] && !first.settles[0]) || (placement.outcomes[1] && !first.settles[1]);
 }
@@ -106,15 +109,16 @@ void Plan::settle() {
   };
   for (Pattern& pattern : llvm::make_second_range(patterns_)) {
     std::vector<Placement>& placements = pattern.placements;
-    if (llvm::any_of(placements, [&](const Placement& some) { return !some.isAnticipation && !isInDoubt(some); }))
+    if (llvm::any_of(placements,
+                     [&](const Placement& some) { return !some.isAnticipation && !isInDoubt(some); }))
       std::erase_if(placements, isInDoubt);
     const Guard& guard = *pattern.guard;
     const bool isAmbiguous = guard.type == Guard::Type::Operation && guard.hasPlace();
     for (Placement& placement : placements)
-      placement.mayWait =
-          guard.type == Guard::Type::Target ||
-          (isAmbiguous &&
-           llvm::any_of(placements, [&](const Placement& other) { return comesLater(other, placement); }));
+      placement.mayWait = guard.type == Guard::Type::Target ||
+                          (isAmbiguous && llvm::any_of(placements, [&](const Placement& other) {
+                             return comesLater(other, placement);
+                           }));
   }
 }
 

@@ -51,17 +51,20 @@ public:
   const Pattern& patternOf(EdgeId edge) const { return *patternOf_[edge]; }
   const std::vector<Check>& checks() const { return checks_; }
   bool trustsOffsets() const { return locator_.trustsOffsets(); }
+  /// Whether a guard's file is the program.
+  bool isProgram(std::string_view file) const;
   /// The sites to observe, each with the checks that can be made there.
   std::map<SiteId, std::vector<CheckId>> observations() const;
 
-  void object(CheckId check, frontend::Objection objection) { checks_[check].objection = std::move(objection); }
+  void object(CheckId check, frontend::Objection objection) {
+    checks_[check].objection = std::move(objection);
+  }
   /// Once all objections are in: an edge keeps the places where its assumption makes sense, if it has any.
   void settle();
 
 private:
   using Key = std::tuple<const Guard*, Node::Kind, std::vector<ShapeId>>;
 
-  bool isProgram(std::string_view file) const;
   Pattern place(EdgeId edge, const Key& key);
   Placement prepare(const Candidate& candidate, EdgeId edge);
   const std::string* outOfScope(const Shape& shape, const Guard& guard, const Site& site) const;

@@ -40,7 +40,8 @@ public:
     const pugi::xml_parse_result parsed =
         document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!parsed)
-      throw Error(std::string("malformed XML: ") + parsed.description(), {file, lines_.lineOf(parsed.offset)});
+      throw Error(std::string("malformed XML: ") + parsed.description(),
+                  {file, lines_.lineOf(parsed.offset)});
   }
 
   Automaton read() {
@@ -212,7 +213,8 @@ private:
   }
 
   void readEdge(pugi::xml_node element) {
-    Edge edge{.source = endOf(element, "source"), .target = endOf(element, "target"), .line = lineOf(element)};
+    Edge edge{
+        .source = endOf(element, "source"), .target = endOf(element, "target"), .line = lineOf(element)};
     Guard guard;
     forEachDatum(element, "edge", [&](const Datum& datum) {
       if (datum.key != "assumption") return readGuard(datum, guard);

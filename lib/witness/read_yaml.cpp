@@ -83,7 +83,8 @@ private:
   }
 
   void readMetadata(const YAML::Node& metadata) {
-    if (const YAML::Node version = find(metadata, "format_version"); version && !text(version).starts_with('2'))
+    if (const YAML::Node version = find(metadata, "format_version");
+        version && !text(version).starts_with('2'))
       fail(version, "version " + text(version) + " of the format cannot be read, only version 2");
     const YAML::Node task = find(metadata, "task");
     if (!task) return;
@@ -194,7 +195,8 @@ Automaton readYaml(const std::string& file, const std::string& text) {
     if (documents.size() != 1) throw Error("a witness is GraphML, or one YAML document", {file, 1});
     return Reader(file, text.size()).read(documents.front());
   } catch (const YAML::Exception& error) {
-    throw Error("malformed YAML: " + error.msg, {file, static_cast<unsigned>(std::max(error.mark.line, 0) + 1)});
+    throw Error("malformed YAML: " + error.msg,
+                {file, static_cast<unsigned>(std::max(error.mark.line, 0) + 1)});
   }
 }
 

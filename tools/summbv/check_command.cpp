@@ -3,7 +3,7 @@
 #include "console.h"
 #include "output_files.h"
 
-#include <summbv/check_report.h>
+#include <summbv/witness.h>
 
 namespace summbv::tool {
 namespace {
@@ -57,6 +57,11 @@ void writeFiles(const CheckRequest& request, const CheckReport& report, const st
       if (report.findings.empty()) throw Error("there is no finding to reproduce");
       return reproducer(request.job, report, report.findings.front());
     });
+  if (request.witnessFile)
+    emitTest(*request.witnessFile, [&] {
+      if (report.findings.empty()) throw Error("there is no finding to witness");
+      return toWitness(request.job, report, report.findings.front(), witnessFormatOf(*request.witnessFile));
+    });
   if (request.testFolder) writeTests(request, report);
   if (request.coverageFile) writeWhole(*request.coverageFile, toLcov(report.coverage));
   if (request.common.json && !request.common.jsonOnStandardOutput()) writeWhole(*request.common.json, json);
@@ -83,6 +88,7 @@ ExitStatus runCheck(std::span<const std::string> words) {
     return ExitStatus::Holds;
   }
   checkOutputs(request);
+  if (request.witnessFile) witnessFormatOf(*request.witnessFile);
   readPropertyAndTask(request);
   // A task has brought more inputs.
   checkOutputs(request);

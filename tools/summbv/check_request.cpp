@@ -1,6 +1,5 @@
 #include "check_request.h"
 
-#include "command_line.h"
 #include "output_files.h"
 #include "values.h"
 
@@ -91,6 +90,8 @@ OptionTable outputOptions(CheckRequest& request) {
       flag("--replay", "Run the program natively on each finding, with sanitizers", output, request.replay),
       {"--emit-test", "FILE", "Write the first finding as a C program", output, One, Path,
        [&](const Setting& s) { request.emitTest = s.value(); }},
+      {"--witness", "FILE", "Write the first finding as a witness: .graphml or .yml", output, One, Path,
+       [&](const Setting& s) { request.witnessFile = s.value(); }},
   };
 }
 
@@ -135,6 +136,17 @@ OptionTable checkOptions(CheckRequest& request) {
   return table;
 }
 
+void completeJob(CheckRequest& request, const CommandLine& line) {
+  Check& job = request.job;
+  if (request.propertyFile && !request.propertyNames.empty())
+    throw Error("--property: give a file or names, and not both");
+  applyBounds(request, line);
+  job.compile = request.common.compile;
+  job.limits = request.common.limits;
+  job.wantsTests = request.testFolder.has_value();
+  job.wantsCoverage = request.coverageFile.has_value();
+}
+
 CheckRequest parseCheckRequest(std::span<const std::string> words) {
   CheckRequest request;
   OptionTable table = checkOptions(request);
@@ -147,13 +159,7 @@ CheckRequest parseCheckRequest(std::span<const std::string> words) {
   line.addFile("config", table);
   applySettings(line.settings);
   if (job.files.empty()) throw Error("no file to check (see summbv check --help)");
-  if (request.propertyFile && !request.propertyNames.empty())
-    throw Error("--property: give a file or names, and not both");
-  applyBounds(request, line);
-  job.compile = request.common.compile;
-  job.limits = request.common.limits;
-  job.wantsTests = request.testFolder.has_value();
-  job.wantsCoverage = request.coverageFile.has_value();
+  completeJob(request, line);
   return request;
 }
 
@@ -179,7 +185,7 @@ void checkOutputs(const CheckRequest& request) {
   for (const Substitution& summary : request.job.summaries) inputs.push_back(summary.file);
 
   std::vector<fs::path> outputs;
-  for (const auto& file : {request.resultFile(), request.coverageFile, request.emitTest})
+  for (const auto& file : {request.resultFile(), request.coverageFile, request.emitTest, request.witnessFile})
     if (file) outputs.push_back(*file);
   if (request.common.json && !request.common.jsonOnStandardOutput()) outputs.push_back(*request.common.json);
   if (request.testFolder) outputs.push_back(request.testFile(1));

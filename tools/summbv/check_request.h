@@ -1,6 +1,7 @@
 // What `summbv check` was asked to do.
 #pragma once
 
+#include "command_line.h"
 #include "shared_options.h"
 
 #include <summbv/check.h>
@@ -23,6 +24,7 @@ struct CheckRequest {
   std::optional<std::filesystem::path> testFolder;
   std::optional<std::filesystem::path> coverageFile;
   std::optional<std::filesystem::path> emitTest;
+  std::optional<std::filesystem::path> witnessFile;
 
   /// `NAME.check_result.json` in the results folder, if one is given.
   std::optional<std::filesystem::path> resultFile() const;
@@ -31,6 +33,9 @@ struct CheckRequest {
 };
 
 OptionTable checkOptions(CheckRequest& request);
+
+/// Once the settings are applied, checks them together and hands them on to the job.
+void completeJob(CheckRequest& request, const CommandLine& line);
 
 /// Reads the words after the command, and the config file that they name.
 CheckRequest parseCheckRequest(std::span<const std::string> words);

@@ -38,6 +38,11 @@ void emitTest(const std::filesystem::path& file, const std::function<std::string
   writeWhole(file, source);
 }
 
+void reportInternalError(const std::exception& error) {
+  print(stderr,
+        toText(Error(std::string("no verdict, after an internal error: ") + error.what()), styleOf(stderr)));
+}
+
 std::stop_token stopOnSignals() {
   sigset_t signals;
   sigemptyset(&signals);

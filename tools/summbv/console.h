@@ -16,6 +16,8 @@ TextStyle styleOf(std::FILE* stream);
 /// an Error from it becomes a line on standard error.
 void emitTest(const std::filesystem::path& file, const std::function<std::string()>& make);
 
+void reportInternalError(const std::exception& error);
+
 /// A token that SIGINT and SIGTERM request. Call it once, before any thread starts.
 std::stop_token stopOnSignals();
 

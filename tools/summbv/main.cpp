@@ -13,7 +13,8 @@ struct Command {
 };
 
 /// The first is the one that runs when none is named.
-constexpr std::array commands{Command{"validate", runValidate}, Command{"check", runCheck}};
+constexpr std::array commands{Command{"validate", runValidate}, Command{"check", runCheck},
+                              Command{"witness", runWitness}};
 
 ExitStatus dispatch(std::span<const std::string> words) {
   if (words.empty() || words.front().starts_with('-')) return commands.front().run(words);
@@ -35,8 +36,7 @@ ExitStatus run(std::span<char*> arguments) {
     print(stderr, toText(error, styleOf(stderr)));
     return ExitStatus::BadInput;
   } catch (const std::exception& error) {
-    print(stderr, toText(Error(std::string("no verdict, after an internal error: ") + error.what()),
-                         styleOf(stderr)));
+    reportInternalError(error);
     return ExitStatus::Unknown;
   }
 }

@@ -1,0 +1,38 @@
+#include "witness/subject.h"
+
+#include "runtime/drivers.h"
+
+namespace summbv::witness {
+
+frontend::Source sourceOf(const std::filesystem::path& file, const std::string& text) {
+  if (file.extension() == ".ll" || file.extension() == ".bc")
+    throw Error("a witness speaks of C source, which bitcode does not have", {file.string()});
+  return {file.string(), withoutLineMarkers(text), file.extension() == ".i"};
+}
+
+Subject::Subject(const Automaton& automaton, const Check& job, const std::string& text, bool pointersInMemory)
+    : automaton(automaton), source(sourceOf(job.files.front(), text)), lines(source.text),
+      settings(checking::settingsOf(job, pointersInMemory)),
+      assumptions(automaton, settings.dataModel, source.text), outline(frontend::outlineOf(source, settings)),
+      plan(automaton, assumptions, outline, lines, source.name,
+           [&job](std::string_view name) {
+             return runtime::isDriverFunction(name) || (!name.empty() && name == job.property.errorFunction);
+           }),
+      instrumented(source, settings, plan), monitor(plan), observer(monitor, automaton),
+      target(job, {}, pointersInMemory,
+             {.firstUnit = instrumented.unit(),
+              .hooks = [this](const program::Function& function) { return observer.hookFor(function); },
+              .svComp = !job.property.asks(FindingKind::Assertion)}) {}
+
+SourceLocation Subject::original(const SourceLocation& where) const {
+  if (where.file != source.name || where.column == 0) return where;
+  return placeAt(instrumented.offsetOf(where));
+}
+
+unsigned Subject::offsetOf(const exec::Fault& fault) const {
+  for (const StackFrame& frame : fault.stack)
+    if (frame.where.file == source.name) return instrumented.offsetOf(frame.where);
+  return source.text.size();
+}
+
+} // namespace summbv::witness

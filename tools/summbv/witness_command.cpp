@@ -1,0 +1,74 @@
+#include "commands.h"
+#include "console.h"
+#include "output_files.h"
+#include "witness_request.h"
+
+namespace summbv::tool {
+namespace {
+
+/// No kinds: the witness's own.
+Property propertyOf(const WitnessRequest& request) {
+  Property property;
+  if (request.check.propertyFile) property = readProperty(*request.check.propertyFile);
+  if (!request.check.propertyNames.empty()) property = propertyNamed(request.check.propertyNames);
+  if (request.errorFunction.empty()) return property;
+  if (property.kinds.empty()) property.kinds = {FindingKind::ReachError};
+  property.errorFunction = request.errorFunction;
+  return property;
+}
+
+WitnessReport runJob(const WitnessRequest& request) {
+  ProgressLine progress(request.check.common.debug);
+  WitnessCheck job{request.witness, request.check.job, request.trace};
+  job.program.limits.stop = stopOnSignals();
+  job.program.limits.progress = progress.callback();
+  return checkWitness(job);
+}
+
+WitnessStatus answer(const WitnessRequest& request) {
+  const CommonRequest& common = request.check.common;
+  const WitnessReport report = runJob(request);
+  const std::vector<Violation>& findings = report.search.findings;
+  std::vector<Replay> replays;
+  if (request.check.replay && !findings.empty())
+    replays.push_back(replay(report.program, report.search, findings.front()));
+  if (request.check.emitTest)
+    emitTest(*request.check.emitTest, [&] {
+      if (findings.empty()) throw Error("the witness is not confirmed");
+      return reproducer(report.program, report.search, findings.front());
+    });
+
+  const std::string json = common.json || common.results ? toJson(report, replays) : "";
+  if (common.json && !common.jsonOnStandardOutput()) writeWhole(*common.json, json);
+  if (auto file = request.resultFile()) writeWhole(*file, json);
+  print(stdout, common.jsonOnStandardOutput() ? json : toText(report, styleOf(stdout), replays));
+  if (common.debug) print(stderr, toText(report.search.statistics));
+  return statusOf(report.cause);
+}
+
+WitnessStatus run(std::span<const std::string> words) {
+  std::optional<std::filesystem::path> witness;
+  try {
+    WitnessRequest request = parseWitnessRequest(words);
+    if (const auto action = request.check.action; action != CheckRequest::Action::Check) {
+      print(stdout, action == CheckRequest::Action::Help ? witnessHelp() : "summbv " SUMMBV_VERSION "\n");
+      return WitnessStatus::Confirmed;
+    }
+    request.check.job.property = propertyOf(request);
+    witness = request.witness;
+    return answer(request);
+  } catch (const Error& error) {
+    print(stderr, toText(error, styleOf(stderr)));
+    if (!witness) return WitnessStatus::BadArguments;
+    return error.where().file == *witness ? WitnessStatus::BadWitness : WitnessStatus::Unknown;
+  } catch (const std::exception& error) {
+    reportInternalError(error);
+    return WitnessStatus::Unknown;
+  }
+}
+
+} // namespace
+
+ExitStatus runWitness(std::span<const std::string> words) { return static_cast<ExitStatus>(run(words)); }
+
+} // namespace summbv::tool
