@@ -14,7 +14,6 @@ struct Undecided {
 /// The job as a whole met a limit.
 struct Interrupted {
   std::string reason;
-  bool isMemory = false;
 };
 
 /// The work that `Watchdog::limitWork` allowed is spent.

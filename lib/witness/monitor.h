@@ -50,7 +50,7 @@ public:
   const Placement& placementOf(const Step& step) const {
     return plan_.patternOf(step.edge).placements[step.placement];
   }
-  const Check& checkOf(const Step& step) const {
+  const ShapeCheck& checkOf(const Step& step) const {
     return plan_.checks()[placementOf(step).checks[step.conjunct]];
   }
   const Conjunct& conjunctOf(const Step& step) const {

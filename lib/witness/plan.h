@@ -8,7 +8,7 @@ namespace summbv::witness {
 using CheckId = std::uint32_t;
 
 /// A shape, as it is compiled at one site.
-struct Check {
+struct ShapeCheck {
   SiteId site = noSite;
   ShapeId shape = 0;
   /// The first that needs it.
@@ -49,7 +49,7 @@ public:
   const frontend::Outline& outline;
 
   const Pattern& patternOf(EdgeId edge) const { return *patternOf_[edge]; }
-  const std::vector<Check>& checks() const { return checks_; }
+  const std::vector<ShapeCheck>& checks() const { return checks_; }
   bool trustsOffsets() const { return locator_.trustsOffsets(); }
   /// Whether a guard's file is the program.
   bool isProgram(std::string_view file) const;
@@ -74,7 +74,7 @@ private:
   std::string program_;
   std::map<Key, Pattern> patterns_;
   std::vector<const Pattern*> patternOf_;
-  std::vector<Check> checks_;
+  std::vector<ShapeCheck> checks_;
   std::map<std::tuple<SiteId, ShapeId, bool>, CheckId> checkIds_;
 };
 

@@ -38,7 +38,7 @@ void Search::run() {
   } catch (const Undecided& why) {
     giveUp({Cause::Undecided, why});
   } catch (const Interrupted& limit) {
-    doubt_ = {limit.isMemory ? Cause::OutOfMemory : Cause::Undecided, {limit.reason, {}}};
+    doubt_ = {llvm::StringRef(limit.reason).contains("memory cap") ? Cause::OutOfMemory : Cause::Undecided, {limit.reason, {}}};
   }
   report_.search.statistics = instance_.engine.statistics();
   if (!report_.search.findings.empty() || !doubt_) return;

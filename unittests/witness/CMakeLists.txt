@@ -1,0 +1,25 @@
+summbv_add_unittest(witness SOURCES graphml_test.cpp yaml_test.cpp LINKS summbv_witness summbv_report)
+
+set(cases ${PROJECT_SOURCE_DIR}/unittests/cases)
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end.sh)
+function(add_witness_test name)
+  add_test(NAME ${name} COMMAND ${script} $<TARGET_FILE:summbv_tool> ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 120)
+endfunction()
+
+add_witness_test(tool.witness_statuses statuses ${cases}/witness)
+
+file(GLOB files CONFIGURE_DEPENDS ${cases}/witness/*.graphml ${cases}/witness/*.yml)
+foreach(file IN LISTS files)
+  cmake_path(GET file STEM name)
+  add_witness_test(case.witness.${name} case ${file})
+endforeach()
+
+file(GLOB files CONFIGURE_DEPENDS ${cases}/check/*.c)
+foreach(file IN LISTS files)
+  cmake_path(GET file STEM name)
+  file(STRINGS ${file} finds_a_fault REGEX "EXPECT: FALSE")
+  if(finds_a_fault)
+    add_witness_test(case.written_witness.${name} round_trip ${file})
+  endif()
+endforeach()
