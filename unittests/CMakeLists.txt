@@ -18,6 +18,6 @@ function(summbv_add_unittest name)
   add_test(NAME unit.${name} COMMAND ${name}_tests)
 endfunction()
 
-foreach(folder api engine frontend libc tool trust check)
+foreach(folder api engine frontend libc tool trust check witness)
   add_subdirectory(${folder})
 endforeach()

@@ -144,6 +144,10 @@ void Drivers::returnAny(Call& call, const Type* known) const {
   if (call.site.results.size() > 1)
     throw Undecided{"the result of '" + std::string(call.name) + "' is not a scalar, and it has no body"};
   if (!known && call.site.results.empty()) return;
+  // A float is not converted on its way back, so the caller's declaration decides its format.
+  if (known && known->kind == Type::Kind::Float && !call.site.results.empty())
+    for (const char* suffix : {"float", "double"})
+      if (type(suffix).width == call.site.results[0].width) known = &type(suffix);
   const Type& result = known ? *known : type(suffixForWidth(call.site.results[0].width));
   call.result = draw(call.execution, {.function = call.name, .type = &result})[0];
   call.resultIsSigned = result.isSigned;

@@ -144,17 +144,40 @@ bool isProducersName(StringRef name) {
                       [&](StringRef prefix) { return name.starts_with(prefix); });
 }
 
-/// For `x == NAN`, which is how producers say that x is not a number, the tokens of x.
-Tokens saidToBeNan(Tokens tokens) {
+/// The sides of `left == right`, the right one as text. Both are empty for any other expression.
+std::pair<Tokens, std::string> sidesOf(Tokens tokens) {
   const auto* const equals =
       llvm::find_if(tokens, [](StringRef token) { return token == "=" || token == "=="; });
-  if (equals == tokens.end()) return {};
   const Tokens left(tokens.begin(), equals);
-  std::string right = llvm::join(equals + 1, tokens.end(), "");
-  const bool isNan = StringRef(right).trim("()+-").equals_insensitive("nan");
-  const bool isOperand = llvm::count(left, "(") == llvm::count(left, ")") &&
-                         !llvm::is_contained(left, "&&") && !llvm::is_contained(left, "||");
-  return isNan && isOperand ? left : Tokens();
+  if (equals == tokens.end() || llvm::count(left, "(") != llvm::count(left, ")") ||
+      llvm::is_contained(left, "&&") || llvm::is_contained(left, "||"))
+    return {};
+  return {left, llvm::join(equals + 1, tokens.end(), "")};
+}
+
+std::optional<std::uint64_t> integerIn(StringRef text) {
+  text = text.trim("()");
+  const bool isNegative = text.consume_front("-");
+  std::uint64_t magnitude = 0;
+  if (text.rtrim("uUlL").getAsInteger(0, magnitude)) return std::nullopt;
+  return isNegative ? -magnitude : magnitude;
+}
+
+/// For a number of the form that `Rounding` describes, the least and the greatest that round to it.
+std::optional<std::array<std::string, 2>> intervalAround(StringRef number) {
+  const std::int64_t sign = number.consume_front("-") ? -1 : 1;
+  auto [mantissa, power] = number.rtrim('f').split('e');
+  std::int64_t digits = 0;
+  std::int16_t exponent = 0;
+  power.consume_front("+");
+  if (mantissa.size() != StringRef("1.234567").size() || mantissa[1] != '.' ||
+      power.getAsInteger(10, exponent) ||
+      StringRef((mantissa.take_front() + mantissa.drop_front(2)).str()).getAsInteger(10, digits))
+    return std::nullopt;
+  const auto bound = [&](int half) {
+    return std::to_string(sign * 10 * digits + half) + "e" + std::to_string(exponent - 7);
+  };
+  return std::array{bound(-5), bound(5)};
 }
 
 bool namesMember(Tokens tokens, std::size_t index) {
@@ -163,8 +186,9 @@ bool namesMember(Tokens tokens, std::size_t index) {
 
 } // namespace
 
-Assumptions::Assumptions(const Automaton& automaton, DataModel model, std::string_view programText)
-    : model_(model), programText_(programText), conjuncts_(automaton.edges.size()) {
+Assumptions::Assumptions(const Automaton& automaton, DataModel model, std::string_view programText,
+                         Rounding rounding)
+    : model_(model), rounding_(rounding), programText_(programText), conjuncts_(automaton.edges.size()) {
   llvm::SmallVector<StringRef, 32> tokens;
   for (EdgeId edge = 0; edge < automaton.edges.size(); ++edge)
     for (Lexer lexer(edge, automaton.edges[edge].assumption); lexer.nextExpression(tokens);)
@@ -218,9 +242,21 @@ void Assumptions::add(EdgeId edge, const Guard& guard, Tokens tokens) {
   }
   Conjunct& conjunct = conjuncts_[edge].emplace_back();
   conjunct.text = {tokens.front().begin(), tokens.back().end()};
-  const Tokens nan = saidToBeNan(tokens);
-  std::string text = spell(nan.empty() ? tokens : nan, guard, conjunct);
-  if (!nan.empty()) text = "(" + text + ") != (" + text + ")";
+  const auto [left, right] = sidesOf(tokens);
+  conjunct.value = integerIn(right);
+  // That is how producers say that something is not a number.
+  const bool isNan =
+      StringRef(right).trim("()+-").equals_insensitive("nan") && (right != "nan" || !isInProgram(right));
+  const auto interval = !left.empty() && tokens[left.size()] == "=" ? intervalAround(right) : std::nullopt;
+  hasRoundedNumbers_ |= interval.has_value();
+  const bool isWidened = interval && rounding_ == Rounding::Interval;
+  std::string text = spell(isNan || isWidened ? left : tokens, guard, conjunct);
+  if (isWidened) {
+    const std::string least = spell({interval->front()}, guard, conjunct);
+    text = "((" + text + ") >= " + least + ") & ((" + text +
+           ") <= " + spell({interval->back()}, guard, conjunct) + ")";
+  }
+  if (isNan) text = "(" + text + ") != (" + text + ")";
 
   const auto [known, isNew] = shapeIds_.try_emplace(text, shapes_.size());
   conjunct.shape = known->second;

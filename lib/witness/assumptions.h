@@ -27,6 +27,8 @@ struct Shape {
 struct Conjunct {
   ShapeId shape = 0;
   llvm::SmallVector<std::uint64_t, 2> constants;
+  /// If it says that something equals an integer.
+  std::optional<std::uint64_t> value;
   /// As it was written.
   std::string_view text;
 };
@@ -37,16 +39,20 @@ struct Refusal {
   std::string why;
 };
 
+/// How to read `x = 1.234567e+8`. CBMC writes floats in that form, rounded to seven digits.
+enum class Rounding : std::uint8_t { Exact, Interval };
+
 class Assumptions {
 public:
   /// The automaton must outlive it. `programText` tells the program's names from a producer's. Throws
   /// Refusal.
-  Assumptions(const Automaton& automaton, DataModel model, std::string_view programText);
+  Assumptions(const Automaton& automaton, DataModel model, std::string_view programText, Rounding rounding);
 
   const Shape& shape(ShapeId id) const { return shapes_[id]; }
   std::span<const Conjunct> of(EdgeId edge) const { return conjuncts_[edge]; }
   /// For each of a producer's own variables, the first edge at which an expression over it was left out.
   const std::map<std::string, EdgeId>& foreignNames() const { return foreignNames_; }
+  bool hasRoundedNumbers() const { return hasRoundedNumbers_; }
 
 private:
   using Tokens = llvm::ArrayRef<llvm::StringRef>;
@@ -56,6 +62,8 @@ private:
   std::string spell(Tokens tokens, const Guard& guard, Conjunct& conjunct);
 
   DataModel model_;
+  Rounding rounding_;
+  bool hasRoundedNumbers_ = false;
   std::string_view programText_;
   llvm::StringMap<bool> programNames_;
   std::vector<Shape> shapes_;

@@ -225,22 +225,35 @@ Locator::Candidates Locator::returns(const Guard& guard, bool hasAssumption) con
   return candidatesAt(found);
 }
 
+/// Whether a statement is a call to a function with no code here, such as `__VERIFIER_assume`.
+bool Locator::onlyCallsOut(SiteId statement) const {
+  const Site& last = site(statement - 1);
+  return last.kind == Kind::Return && last.span == site(statement).span && !last.callee.empty() &&
+         entryOf(last.callee) == noSite;
+}
+
 Locator::Candidates Locator::operations(const Guard& guard, std::span<const Shape* const> shapes) const {
   const Sites sites = near(guard, [&](const Site& other) {
     if (other.kind == Kind::Call)
       return shapes.empty() && (other.callee.empty() || outline_.functions.contains(other.callee));
     return !is<Kind::Start, Kind::Return, Kind::LoopHead, Kind::Case>(other);
   });
-  // An assumption holds after the whole of a statement, and need not part of the way through it.
-  const auto isPartOfAnother = [&](const Site& part) {
-    return part.kind == Kind::Branch && llvm::any_of(sites, [&](SiteId id) {
-             return is<Kind::Done, Kind::Returning>(site(id)) && site(id).span.contains(part.span.begin);
-           });
+  // An assumption holds after the whole of a statement, and need not part of the way through it, unless the
+  // statement changes no variable.
+  const auto wholeOf = [&](const Site& part) {
+    return llvm::find_if(sites, [&](SiteId id) {
+      return part.kind == Kind::Branch && is<Kind::Done, Kind::Returning>(site(id)) &&
+             site(id).span.contains(part.span.begin);
+    });
   };
   Candidates found;
-  for (const SiteId id : sites)
-    if (shapes.empty() || !guard.hasPlace() || !isPartOfAnother(site(id)))
+  for (const SiteId id : sites) {
+    const auto whole = wholeOf(site(id));
+    if (whole == sites.end())
       found.push_back({id, noSite, site(id).settles});
+    else if (shapes.empty() || onlyCallsOut(*whole))
+      found.push_back({id});
+  }
   if (guard.hasPlace()) addBindings(guard, shapes, found);
   return found;
 }
@@ -248,6 +261,11 @@ Locator::Candidates Locator::operations(const Guard& guard, std::span<const Shap
 /// An assumption at a call may give the values of the callee's parameters.
 void Locator::addBindings(const Guard& guard, std::span<const Shape* const> shapes, Candidates& found) const {
   if (shapes.empty()) return;
+  // So may one at a condition that opens the function, which then stays for a control edge.
+  for (const SiteId start : near(guard, is<Kind::Start>))
+    if (start != 0 && site(start - 1).kind == Kind::Entry && site(start + 1).kind == Kind::Start &&
+        site(start + 2).kind == Kind::Branch && takesAny(site(start).function, shapes))
+      found.push_back({start - 1});
   for (const SiteId call : near(guard, is<Kind::Call>))
     for (const auto& [function, entry] : entries_)
       if (mayCall(site(call), function) && takesAny(function, shapes)) found.push_back({entry, call});

@@ -52,6 +52,7 @@ private:
   Sites all(Filter filter) const;
   SiteId pointedAt(const Guard& guard, Filter filter) const;
   SiteId entryOf(std::string_view function) const;
+  bool onlyCallsOut(SiteId statement) const;
   bool takesAny(std::string_view function, std::span<const Shape* const> shapes) const;
 
   Candidates waypoint(const Guard& guard) const;

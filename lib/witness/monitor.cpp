@@ -2,6 +2,13 @@
 
 namespace summbv::witness {
 
+std::size_t Configuration::Hash::operator()(const Configuration& configuration) const {
+  llvm::hash_code hash =
+      llvm::hash_combine(llvm::ArrayRef(configuration.nodes), configuration.call, configuration.end.edge);
+  for (const Step& step : configuration.steps) hash = llvm::hash_combine(hash, step.edge, step.conjunct);
+  return hash;
+}
+
 Monitor::Monitor(const Plan& plan) : plan_(plan), automaton_(plan.automaton) {
   for (EdgeId edge = 0; edge < automaton_.edges.size(); ++edge)
     for (const Placement& placement : plan.patternOf(edge).placements)
@@ -104,7 +111,7 @@ Mark Monitor::settle(Configuration configuration) {
     configuration.end = {};
     configuration.endsInSink = false;
   }
-  const auto known = marks_.try_emplace(marks_.end(), std::move(configuration), configurations_.size());
+  const auto known = marks_.try_emplace(std::move(configuration), configurations_.size()).first;
   if (known->second == configurations_.size()) configurations_.push_back(&known->first);
   return known->second;
 }

@@ -5,6 +5,8 @@
 
 #include "witness/plan.h"
 
+#include <unordered_map>
+
 namespace summbv::witness {
 
 /// A configuration, as `exec::State::mark` holds it. Runs start with 0.
@@ -19,7 +21,7 @@ struct Step {
   /// The first that has not been evaluated.
   std::uint32_t conjunct = 0;
 
-  friend auto operator<=>(const Step&, const Step&) = default;
+  friend bool operator==(const Step&, const Step&) = default;
 };
 
 struct Configuration {
@@ -38,8 +40,11 @@ struct Configuration {
   bool endsInSink = false;
 
   bool isRejected() const { return nodes.empty() && steps.empty() && anticipated.empty(); }
-  auto key() const { return std::tie(nodes, steps, anticipated, call, doubt, end, endsInSink); }
-  friend bool operator<(const Configuration& a, const Configuration& b) { return a.key() < b.key(); }
+  friend bool operator==(const Configuration&, const Configuration&) = default;
+
+  struct Hash {
+    std::size_t operator()(const Configuration& configuration) const;
+  };
 };
 
 class Monitor {
@@ -76,7 +81,7 @@ private:
   const Plan& plan_;
   const Automaton& automaton_;
   std::set<SiteId> watchedCalls_;
-  std::map<Configuration, Mark> marks_;
+  std::unordered_map<Configuration, Mark, Configuration::Hash> marks_;
   std::vector<const Configuration*> configurations_;
 };
 

@@ -29,11 +29,12 @@ void pinRegisters(exec::Execution& execution) {
 } // namespace
 
 Observer::Observer(Monitor& monitor, const Automaton& automaton)
-    : monitor_(monitor), reached_(automaton.nodes.size()) {
+    : monitor_(monitor), automaton_(automaton), reached_(automaton.nodes.size()) {
   forget();
 }
 
 void Observer::forget() {
+  lastMark_ = 0;
   reached_.assign(reached_.size(), false);
   for (const NodeId node : monitor_.at(0).nodes) reached_[node] = true;
 }
@@ -69,9 +70,12 @@ void Observer::holds(Call& call) {
   const Mark mark = call.execution.state.mark;
   const Term truth = truthOf(call, 0);
   choose(call.execution, truth, [&](bool holds) { return monitor_.answer(mark, holds); });
-  if (truth->isConstant()) return;
-  pinRegisters(call.execution);
-  onNarrowing(call.execution);
+  // Nodes that are further behind may keep the path alive.
+  const Step step = monitor_.at(mark).steps.back();
+  if (!truth->isTrue() && call.execution.state.mark == monitor_.answer(mark, false) &&
+      !monitor_.placementOf(step).mayWait && !automaton_.edges[step.edge].isAvoided)
+    onRejection(call.execution, step, false);
+  if (!truth->isConstant()) pinRegisters(call.execution);
 }
 
 void Observer::choose(exec::Execution& execution, Term condition, llvm::function_ref<Mark(bool)> markFor) {
@@ -105,11 +109,13 @@ void Observer::choose(exec::Execution& execution, Term condition, llvm::function
 
 void Observer::move(exec::State& state, Mark mark) {
   if (std::exchange(state.mark, mark) == mark) return;
+  lastMark_ = mark;
   for (const NodeId node : monitor_.at(mark).nodes) reached_[node] = true;
 }
 
 void Observer::reject(exec::Execution& execution, Mark mark) const {
-  onRejection(execution, mark);
+  const Configuration& last = monitor_.at(mark);
+  if (last.end.edge != noEdge) onRejection(execution, last.end, last.endsInSink);
   throw exec::PathEnded();
 }
 

@@ -16,10 +16,11 @@ public:
   /// Whether some path has been in the node since `forget`.
   bool hasReached(NodeId node) const { return reached_[node]; }
   void forget();
+  /// The mark that a path last moved to.
+  Mark lastMark() const { return lastMark_; }
 
-  /// Told of a path as the witness rejects all of its inputs, and as an assumption has been applied to it.
-  std::function<void(const exec::Execution&, Mark rejected)> onRejection;
-  std::function<void(const exec::Execution&)> onNarrowing;
+  /// Told of a step that ends a way through the witness: it leads into a sink, or its assumption is false.
+  std::function<void(const exec::Execution&, const Step&, bool isSink)> onRejection;
 
 private:
   void visit(exec::Call& call);
@@ -31,7 +32,9 @@ private:
   [[noreturn]] void reject(exec::Execution& execution, Mark mark) const;
 
   Monitor& monitor_;
+  const Automaton& automaton_;
   std::vector<bool> reached_;
+  Mark lastMark_ = 0;
 };
 
 } // namespace summbv::witness

@@ -26,17 +26,14 @@ bool Furthest::reaches(NodeId node, Cause cause) {
   return true;
 }
 
-bool Furthest::noteRejection(Mark rejected) {
+bool Furthest::noteRejection(const Step& step, bool isSink) {
   const Monitor& monitor = subject_.monitor;
-  const Configuration& last = monitor.at(rejected);
-  if (last.end.edge == noEdge) return false;
-  const Edge& edge = subject_.automaton.edges[last.end.edge];
-  if (!reaches(edge.source, last.endsInSink ? Cause::Sink : Cause::EarlyEnd)) return false;
-  const std::string name = subject_.automaton.describe(last.end.edge);
-  where_ = subject_.placeOf(monitor.placementOf(last.end).site);
-  if (!last.endsInSink)
-    stop_ =
-        "the assumption '" + std::string(monitor.conjunctOf(last.end).text) + "' of " + name + " is false";
+  const Edge& edge = subject_.automaton.edges[step.edge];
+  if (!reaches(edge.source, isSink ? Cause::Sink : Cause::EarlyEnd)) return false;
+  const std::string name = subject_.automaton.describe(step.edge);
+  where_ = subject_.placeOf(monitor.placementOf(step).site);
+  if (!isSink)
+    stop_ = "the assumption '" + std::string(monitor.conjunctOf(step).text) + "' of " + name + " is false";
   else if (edge.guard->type == Guard::Type::Operation)
     stop_ = "the run takes " + name + " into a sink";
   else

@@ -12,7 +12,7 @@ public:
   explicit Furthest(const Subject& subject);
 
   // Each gives true if no run has got so far before.
-  bool noteRejection(Mark rejected);
+  bool noteRejection(const Step& step, bool isSink);
   /// `isViolation`: the path ends by violating the property, but outside the witness.
   bool noteEnd(const exec::Path& path, bool isViolation);
 

@@ -65,7 +65,8 @@ public:
         break;
       const Site* call = place ? callAt(*place, drawn.source) : nullptr;
       const std::optional<std::string> constant = constantFor(drawn.value);
-      if (!call || !constant) continue;
+      // KLEE's drivers can ask whether a value is symbolic, so theirs are left to be solved for.
+      if (!call || !constant || drawn.source.starts_with("klee_")) continue;
       Route::Stop& stop = route.inputs.emplace_back(stopAt(*call));
       stop.assumption = *constant == "NAN" ? "\\result != \\result" : "\\result == " + *constant;
     }

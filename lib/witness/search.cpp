@@ -1,5 +1,6 @@
 #include "witness/search.h"
 
+#include "witness/guide.h"
 #include "witness/recording.h"
 
 namespace summbv::witness {
@@ -14,8 +15,6 @@ constexpr std::uint64_t patientRounds = 20;
 
 /// Ends the symbolic search early.
 struct Found {};
-/// Ends a concrete run that needs a value which nothing has fixed.
-struct Unfixed {};
 
 } // namespace
 
@@ -23,11 +22,8 @@ Search::Search(Subject& subject, Watchdog& watchdog, bool wantsTrace, WitnessRep
     : subject_(subject), watchdog_(watchdog), wantsTrace_(wantsTrace), report_(report),
       instance_(subject.target, watchdog), inputs_(instance_.makeInputs()), furthest_(subject) {
   if (!inputs_.domain) throw Error("no input meets the preconditions");
-  subject.observer.onNarrowing = [this](const exec::Execution& execution) {
-    narrowed_ = execution.state.draws;
-  };
-  subject.observer.onRejection = [this](const exec::Execution& execution, Mark rejected) {
-    if (&execution.engine == &instance_.engine && furthest_.noteRejection(rejected) && wantsTrace_)
+  subject.observer.onRejection = [this](const exec::Execution& execution, const Step& step, bool isSink) {
+    if (&execution.engine == &instance_.engine && furthest_.noteRejection(step, isSink) && wantsTrace_)
       furthestSeed_ = instance_.seedOf(inputs_, execution.state.draws, execution.state.path.model());
   };
 }
@@ -38,9 +34,11 @@ void Search::run() {
   } catch (const Undecided& why) {
     giveUp({Cause::Undecided, why});
   } catch (const Interrupted& limit) {
-    doubt_ = {llvm::StringRef(limit.reason).contains("memory cap") ? Cause::OutOfMemory : Cause::Undecided, {limit.reason, {}}};
+    doubt_ = {llvm::StringRef(limit.reason).contains("memory cap") ? Cause::OutOfMemory : Cause::Undecided,
+              {limit.reason, {}}};
   }
-  report_.search.statistics = instance_.engine.statistics();
+  if (const Statistics searched = instance_.engine.statistics(); searched.instructions != 0)
+    report_.search.statistics = searched;
   if (!report_.search.findings.empty() || !doubt_) return;
   report_.cause = doubt_->cause;
   report_.search.reason = doubt_->why.reason;
@@ -48,17 +46,19 @@ void Search::run() {
 }
 
 void Search::explore() {
+  if (inputs_.variables.empty() && runConcretely(std::nullopt)) return;
+  report_.trace.clear();
+  subject_.observer.forget();
   watchdog_.enterPhase("searching");
   try {
     checking::Run run(instance_, inputs_, instance_.options(), [this](exec::Path&& path) { take(path); });
     for (std::uint64_t work = firstRound;; work = std::min(2 * work, longestRound)) {
       instance_.engine.solver.setPatience(patientRounds * work);
       if (run.machine().run(watchdog_.work() + work)) return refute();
-      if (runAhead(run.machine())) return;
     }
   } catch (const Found&) {
     watchdog_.enterPhase("confirming");
-    if (candidate_ && !rerun(*candidate_, true))
+    if (!runConcretely(candidate_))
       giveUp({Cause::Undecided,
               {"a violation that the witness accepts does not reproduce on a concrete run", {}}});
   }
@@ -104,59 +104,36 @@ void Search::take(const exec::Path& path) {
     return;
   }
   candidate_ = seed();
-  // With no input, this was a concrete run already.
-  if (!wantsTrace_ && instance_.engine.counts.paths == 1 && candidate_->draws.empty() &&
-      candidate_->arguments.empty())
-    confirm(checking::Tracer(instance_).describe(path, inputs_, *std::exchange(candidate_, std::nullopt)));
   throw Found();
 }
 
-/// Where the witness leaves one path, and one value for each of its inputs, a concrete run does the same as
-/// the search. It makes no terms, so it is quicker and its memory does not grow.
-bool Search::runAhead(const exec::Machine& machine) {
-  if (!narrowed_ || !inputs_.variables.empty()) return false;
-  const std::vector<solver::PathCondition> paths = machine.unfinished();
-  if (paths.size() != 1) return false;
-  const exec::DrawLog draws = *std::exchange(narrowed_, std::nullopt);
-  // While assumptions are still coming, there is nothing to gain.
-  if (std::exchange(settled_, draws) != draws) {
-    narrowed_ = draws;
-    return false;
-  }
-  solver::Solver& solver = instance_.engine.solver;
-  const term::Model& model = paths.front().model();
-  const auto isFixed = [&](exec::Term variable) {
-    return solver.simplify(paths.front(), variable)->isConstant();
-  };
-  return llvm::all_of(instance_.engine.draws.trace(draws, solver.evaluator(), model), isFixed) &&
-         rerun(instance_.seedOf(inputs_, draws, model), false);
-}
-
-/// True if the run settles the matter.
-bool Search::rerun(const Seed& seed, bool mayGuess) {
+/// On the seed, or else on the values that the witness names. True if the run settles the matter.
+bool Search::runConcretely(const std::optional<Seed>& seed) {
   checking::Runner runner(subject_.target, watchdog_);
-  const checking::Tracer tracer(runner.instance());
+  checking::Instance& instance = runner.instance();
+  const checking::Tracer tracer(instance);
+  exec::Options options = instance.options();
   std::optional<Recording> recording;
-  if (wantsTrace_) recording.emplace(subject_, runner.instance(), tracer, report_.trace);
-  exec::Options options = runner.instance().options();
-  if (!mayGuess)
-    options.supply = [&, next = seed.draws.begin()](unsigned /*width*/) mutable {
-      return next != seed.draws.end() ? *next++ : throw Unfixed();
-    };
-  if (mayGuess) subject_.observer.forget();
+  if (wantsTrace_) recording.emplace(subject_, instance, tracer, report_.trace);
+  std::optional<Guide> guide;
+  if (!seed) guide.emplace(subject_, instance, options);
+  subject_.observer.forget();
+
+  const Seed input = seed.value_or(Seed());
   try {
-    runner.run(seed, longestRound, std::move(options),
+    runner.run(input, longestRound, std::move(options),
                [&](const exec::Path& path, const inputs::Inputs& inputs) {
-                 if (doubtOn(path) || !isAccepted(path)) return;
-                 confirm(tracer.describe(path, inputs, seed));
+                 if (doubtOn(path) || !isAccepted(path) || (guide && !guide->isOnCourse())) return;
+                 report_.search.statistics = instance.engine.statistics();
+                 confirm(tracer.describe(path, inputs, input));
                  throw Found();
                });
+    return false;
   } catch (const Found&) {
     return true;
-  } catch (const Unfixed&) {
-    report_.trace.clear();
+  } catch (const Unguided&) {
+    return false;
   }
-  return false;
 }
 
 void Search::confirm(Violation finding) {
@@ -183,7 +160,7 @@ void Search::refute() {
   report_.cause = furthest_.cause();
   report_.search.reason = furthest_.reason();
   report_.search.reasonWhere = furthest_.where();
-  if (furthestSeed_) rerun(*furthestSeed_, true);
+  if (furthestSeed_) runConcretely(furthestSeed_);
 }
 
 /// An edge that fits nothing in the program, from a node that a run was in. Had it been understood, it could

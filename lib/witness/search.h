@@ -28,8 +28,7 @@ private:
   void take(const exec::Path& path);
   bool isViolation(const exec::Path& path) const;
   bool isAccepted(const exec::Path& path) const;
-  bool runAhead(const exec::Machine& machine);
-  bool rerun(const Seed& seed, bool mayGuess);
+  bool runConcretely(const std::optional<Seed>& seed);
   void confirm(Violation finding);
   void refute();
   std::optional<Doubt> doubtOn(const exec::Path& path) const;
@@ -47,10 +46,6 @@ private:
   std::optional<Seed> furthestSeed_;
   /// The input of a run that should confirm the witness.
   std::optional<Seed> candidate_;
-  /// What had been drawn when an assumption last narrowed a path, unless a run has gone ahead from there.
-  std::optional<exec::DrawLog> narrowed_;
-  /// What that was a round ago.
-  exec::DrawLog settled_ = 0;
   std::optional<Doubt> doubt_;
 };
 

@@ -10,10 +10,12 @@ frontend::Source sourceOf(const std::filesystem::path& file, const std::string& 
   return {file.string(), withoutLineMarkers(text), file.extension() == ".i"};
 }
 
-Subject::Subject(const Automaton& automaton, const Check& job, const std::string& text, bool pointersInMemory)
+Subject::Subject(const Automaton& automaton, const Check& job, const std::string& text, bool pointersInMemory,
+                 Rounding rounding)
     : automaton(automaton), source(sourceOf(job.files.front(), text)), lines(source.text),
       settings(checking::settingsOf(job, pointersInMemory)),
-      assumptions(automaton, settings.dataModel, source.text), outline(frontend::outlineOf(source, settings)),
+      assumptions(automaton, settings.dataModel, source.text, rounding),
+      outline(frontend::outlineOf(source, settings)),
       plan(automaton, assumptions, outline, lines, source.name,
            [&job](std::string_view name) {
              return runtime::isDriverFunction(name) || (!name.empty() && name == job.property.errorFunction);

@@ -12,7 +12,8 @@ frontend::Source sourceOf(const std::filesystem::path& file, const std::string& 
 
 struct Subject {
   /// Throws Error or Refusal. Its arguments must outlive it, and `text` is that of the job's first file.
-  Subject(const Automaton& automaton, const Check& job, const std::string& text, bool pointersInMemory);
+  Subject(const Automaton& automaton, const Check& job, const std::string& text, bool pointersInMemory,
+          Rounding rounding);
   Subject(const Subject&) = delete;
 
   /// From a place in the code that runs to one in the program as it was given.

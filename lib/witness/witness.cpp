@@ -77,16 +77,26 @@ void noteLeniency(const Subject& subject, std::vector<std::string>& notes) {
 
 void search(const Automaton& automaton, const std::string& text, Watchdog& watchdog, bool wantsTrace,
             WitnessReport& report) {
-  const auto attempt = [&](bool pointersInMemory) {
-    Subject subject(automaton, report.program, text, pointersInMemory);
+  const WitnessReport blank = report;
+  // True if another reading of the witness may fare better.
+  const auto attempt = [&](bool pointersInMemory, Rounding rounding) {
+    report = blank;
+    Subject subject(automaton, report.program, text, pointersInMemory, rounding);
     report.search.entry = subject.target.entryName;
     Search(subject, watchdog, wantsTrace, report).run();
     noteLeniency(subject, report.search.notes);
+    if (rounding == Rounding::Interval)
+      report.search.notes.emplace_back("Floats of seven digits after '=' were read as rounded, since the "
+                                       "witness is refuted if they are exact.");
+    return report.result() == WitnessResult::Refuted && subject.assumptions.hasRoundedNumbers();
+  };
+  const auto attemptBoth = [&](bool pointersInMemory) {
+    if (attempt(pointersInMemory, Rounding::Exact)) attempt(pointersInMemory, Rounding::Interval);
   };
   try {
-    attempt(false);
+    attemptBoth(false);
   } catch (const checking::NeedsVariables&) {
-    attempt(true);
+    attemptBoth(true);
   }
 }
 

@@ -33,9 +33,13 @@ test_case() {
 
 test_round_trip() {
   read_case "$1"
+  local word starts=()
+  for word in "${words[@]:1}"; do
+    [[ $word == --no-fuzz || $word == --keep-going ]] || starts+=("$word")
+  done
   for witness in "$scratch"/witness.{graphml,yml}; do
     expect 1 FALSE "${words[@]}" --witness "$witness"
-    expect 0 CONFIRMED witness -w "$witness" "${words[@]:1}"
+    expect 0 CONFIRMED witness -w "$witness" "${starts[@]}"
   done
 }
 

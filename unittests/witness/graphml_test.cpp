@@ -57,6 +57,8 @@ TEST_CASE("assumptions are C expressions in their scope") {
       {5, "global == -2147483648", Cause::NoViolation},
       {5, "sizeof(2147483648) == 8; sizeof(0x80000000) == 4; sizeof(1.f) == 4", Cause::Violation},
       {6, "d == 2.5e-1", Cause::Violation},
+      {6, "d = 5.000000e-1", Cause::Violation},
+      {6, "d == 5.000000e-1", Cause::NoViolation},
       {6, "d = +NAN", Cause::Violation},
       {6, "d == INFINITY", Cause::NoViolation},
       {5, "d == 0", Cause::UndeclaredName},
@@ -226,7 +228,7 @@ TEST_CASE("overflow and memory safety") {
 
 TEST_CASE("limits and unsupported code never refute") {
   SECTION("a time-out") {
-    Program program("\nint main(void) { for (;;); \n reach_error(); }");
+    Program program("\nint main(void) { for (unsigned long long i = 1; i; i++); \n reach_error(); }");
     program.job.program.limits.timeout = std::chrono::milliseconds(100);
     CHECK(program.check(chain({at(3)})).cause == Cause::Undecided);
   }
