@@ -61,8 +61,11 @@ private:
   const clang::LangOptions& language_;
 };
 
-bool hasCall(const Stmt* statement) {
-  return statement && (llvm::isa<clang::CallExpr>(statement) || llvm::any_of(statement->children(), hasCall));
+bool holdsSites(const Stmt* node) {
+  if (!node) return false;
+  const auto* operation = dyn_cast<clang::BinaryOperator>(node);
+  return llvm::isa<clang::CallExpr, clang::ConditionalOperator, clang::StmtExpr>(node) ||
+         (operation && operation->isLogicalOp()) || llvm::any_of(node->children(), holdsSites);
 }
 
 const clang::BinaryOperator* asLogical(const Expr* expression) {
@@ -373,10 +376,10 @@ private:
     Site site{Kind::Call, Form::BeforeExpression, *span, *span, span->end - 1};
     site.callee = callee ? callee->getName() : "";
     site.isInMacro = called.getRParenLoc().isMacroID();
-    // Arguments are evaluated from left to right, and only a call among them could be seen to come later.
-    if (llvm::none_of(called.arguments(), hasCall))
+    // Arguments are evaluated from left to right, and only a site among them could be seen to come later.
+    if (llvm::none_of(called.arguments(), holdsSites) || !offsets_.isWritten(called.getRParenLoc()))
       add(site);
-    else if (offsets_.isWritten(called.getRParenLoc()))
+    else
       after(*called.getArg(called.getNumArgs() - 1), site);
     site.kind = Kind::Return;
     after(called, std::move(site));

@@ -116,6 +116,19 @@ Mark Monitor::settle(Configuration configuration) {
   return known->second;
 }
 
+std::optional<Step> Monitor::stepIntoSink(Mark mark, SiteId site, bool outcome) const {
+  for (const NodeId node : at(mark).nodes) {
+    for (const EdgeId edge : automaton_.nodes[node].edges) {
+      if (automaton_.nodes[automaton_.edges[edge].target].kind != Node::Kind::Sink) continue;
+      for (const auto [index, placement] : llvm::enumerate(plan_.patternOf(edge).placements))
+        if (placement.site == site && placement.outcomes[outcome] && placement.checks.empty() &&
+            !placement.mayWait)
+          return Step{edge, static_cast<std::uint32_t>(index)};
+    }
+  }
+  return std::nullopt;
+}
+
 bool Monitor::isViolating(Mark mark) const {
   const Configuration& now = at(mark);
   return now.nodes.size() == 1 && automaton_.nodes[now.nodes.front()].kind == Node::Kind::Violation;

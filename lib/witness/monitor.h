@@ -66,6 +66,8 @@ public:
   /// The expression that the last step waits for has been evaluated.
   Mark answer(Mark mark, bool holds);
 
+  /// A step that leads straight into a sink from one of the nodes, on that visit.
+  std::optional<Step> stepIntoSink(Mark mark, SiteId site, bool outcome) const;
   bool isViolating(Mark mark) const;
   /// Whether the witness accepts a violation that happens now, at this offset.
   bool accepts(Mark mark, unsigned offset, bool isLeak) const;

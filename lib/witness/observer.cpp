@@ -51,7 +51,13 @@ std::optional<exec::Hook> Observer::hookFor(const program::Function& function) {
 void Observer::visit(Call& call) {
   const Mark mark = call.execution.state.mark;
   const auto site = static_cast<SiteId>(call.arguments[0].word);
-  choose(call.execution, truthOf(call, 1), [&](bool outcome) { return monitor_.visit(mark, site, outcome); });
+  const Term truth = truthOf(call, 1);
+  choose(call.execution, truth, [&](bool outcome) { return monitor_.visit(mark, site, outcome); });
+  // Nodes that are further behind may keep the path alive.
+  if (monitor_.at(mark).nodes.size() == 1) return;
+  const bool outcome = call.execution.solver.evaluator().holds(call.execution.state.path.model(), truth);
+  if (const std::optional<Step> step = monitor_.stepIntoSink(mark, site, outcome))
+    onRejection(call.execution, *step, true);
 }
 
 void Observer::next(Call& call) const {

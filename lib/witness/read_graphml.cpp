@@ -33,9 +33,9 @@ StringRef standardName(StringRef name) {
       .Default(name);
 }
 
-class Reader {
+class GraphmlReader {
 public:
-  Reader(const std::string& file, std::string_view text) : lines_(text) {
+  GraphmlReader(const std::string& file, std::string_view text) : lines_(text) {
     automaton_.file = file;
     const pugi::xml_parse_result parsed =
         document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
@@ -237,6 +237,8 @@ private:
 
 } // namespace
 
-Automaton readGraphml(const std::string& file, std::string_view text) { return Reader(file, text).read(); }
+Automaton readGraphml(const std::string& file, std::string_view text) {
+  return GraphmlReader(file, text).read();
+}
 
 } // namespace summbv::witness

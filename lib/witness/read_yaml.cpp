@@ -7,12 +7,14 @@
 namespace summbv::witness {
 namespace {
 
-class Reader {
+class YamlReader {
 public:
   /// An alias is a reference until it is read. What is read may be this many times the file's size.
   static constexpr std::size_t mostGrowth = 16;
 
-  Reader(const std::string& file, std::size_t size) : budget_(mostGrowth * size) { automaton_.file = file; }
+  YamlReader(const std::string& file, std::size_t size) : budget_(mostGrowth * size) {
+    automaton_.file = file;
+  }
 
   Automaton read(const YAML::Node& root) {
     if (!root.IsSequence() || root.size() == 0) fail(root, "a witness is GraphML, or a YAML list of entries");
@@ -193,7 +195,7 @@ Automaton readYaml(const std::string& file, const std::string& text) {
   try {
     const std::vector<YAML::Node> documents = YAML::LoadAll(text);
     if (documents.size() != 1) throw Error("a witness is GraphML, or one YAML document", {file, 1});
-    return Reader(file, text.size()).read(documents.front());
+    return YamlReader(file, text.size()).read(documents.front());
   } catch (const YAML::Exception& error) {
     throw Error("malformed YAML: " + error.msg,
                 {file, static_cast<unsigned>(std::max(error.mark.line, 0) + 1)});

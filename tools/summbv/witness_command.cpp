@@ -46,7 +46,7 @@ WitnessStatus answer(const WitnessRequest& request) {
   return statusOf(report.cause);
 }
 
-WitnessStatus run(std::span<const std::string> words) {
+WitnessStatus runRequest(std::span<const std::string> words) {
   std::optional<std::filesystem::path> witness;
   try {
     WitnessRequest request = parseWitnessRequest(words);
@@ -69,6 +69,8 @@ WitnessStatus run(std::span<const std::string> words) {
 
 } // namespace
 
-ExitStatus runWitness(std::span<const std::string> words) { return static_cast<ExitStatus>(run(words)); }
+ExitStatus runWitness(std::span<const std::string> words) {
+  return static_cast<ExitStatus>(runRequest(words));
+}
 
 } // namespace summbv::tool

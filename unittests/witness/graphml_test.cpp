@@ -171,6 +171,19 @@ TEST_CASE("calls, returns and scopes") {
         Cause::UnsupportedAssumption);
 }
 
+TEST_CASE("the operands of a condition in an argument come before the call") {
+  const Program program(R"(
+    void __VERIFIER_assume(int); static void verify(int holds) { if (!holds) reach_error(); }
+    int main(void) { int x = any();
+      __VERIFIER_assume(x > 0 && x < 9);
+      verify(x > 1 && x < 5);
+    })");
+  CHECK(program
+            .check(chain({at(4, "x == 7"), at(4, "x == 7"), goes(5, true), goes(5, false),
+                          at(5, "", {{"enterFunction", "verify"}})}))
+            .cause == Cause::Violation);
+}
+
 TEST_CASE("what cannot be placed decides nothing") {
   const Program program(R"(
     #define FAIL_IF(c) do { if (c) reach_error(); } while (0)
