@@ -14,7 +14,6 @@ namespace {
 using clang::Expr;
 using clang::Stmt;
 using llvm::dyn_cast;
-using Kind = Site::Kind;
 using Form = Site::Form;
 
 /// From Clang's locations to offsets in the main file.
@@ -92,7 +91,7 @@ public:
     if (function && function->doesThisDeclarationHaveABody())
       define(*function, *span);
     else
-      add({Kind::Global, Form::AtFileScope, {}, *span, span->begin});
+      add({Site::Kind::Global, Form::AtFileScope, {}, *span, span->begin});
   }
 
 private:
@@ -122,13 +121,13 @@ private:
     if (!body->getLBracLoc().isFileID() || !body->getRBracLoc().isFileID()) return;
     const unsigned open = offsets_.of(body->getLBracLoc()) + 1;
     const unsigned close = offsets_.of(body->getRBracLoc());
-    add({Kind::Entry, Form::Statement, {open, open}, {span.begin, open}, span.begin});
+    add({Site::Kind::Entry, Form::Statement, {open, open}, {span.begin, open}, span.begin});
     for (const Stmt* part : body->body()) statement(part);
-    add({Kind::Exit, Form::Statement, {close, close}, {close, close + 1}, close});
+    add({Site::Kind::Exit, Form::Statement, {close, close}, {close, close + 1}, close});
   }
 
   /// Adds a site just before a statement, which stands for `range`.
-  void before(Kind kind, const Stmt& host, clang::SourceRange range) {
+  void before(Site::Kind kind, const Stmt& host, clang::SourceRange range) {
     const std::optional<Span> text = offsets_.around(host.getSourceRange());
     const std::optional<Span> span = offsets_.around(range);
     if (!text || !span || !offsets_.leads(host.getBeginLoc())) return;
@@ -154,7 +153,7 @@ private:
     if (const auto* label = dyn_cast<clang::LabelStmt>(node)) return labelled(*label->getSubStmt(), *label);
     if (const auto* label = dyn_cast<clang::SwitchCase>(node)) return labelled(*label->getSubStmt(), *label);
     if (llvm::isa<clang::AttributedStmt>(node)) return;
-    before(Kind::Start, *node, headOf(*node));
+    before(Site::Kind::Start, *node, headOf(*node));
     if (const auto* effect = dyn_cast<Expr>(node)) return operation(*effect);
     if (const auto* group = dyn_cast<clang::DeclStmt>(node)) return declarations(*group, false);
     if (const auto* leaving = dyn_cast<clang::ReturnStmt>(node)) return returning(*leaving);
@@ -175,19 +174,19 @@ private:
       statement(loop->getBody());
       test(*loop->getCond(), loop->getWhileLoc());
     } else {
-      before(Kind::Done, *node, node->getSourceRange());
+      before(Site::Kind::Done, *node, node->getSourceRange());
     }
   }
 
   void labelled(const Stmt& body, const Stmt& label) {
     if (offsets_.isWritten(label.getBeginLoc()) && !llvm::isa<clang::SwitchCase>(body))
-      before(Kind::Done, body, label.getBeginLoc());
+      before(Site::Kind::Done, body, label.getBeginLoc());
     statement(&body);
   }
 
   void loopHead(const Stmt& loop, const Expr* condition, const Stmt& body) {
     if (offsets_.isWritten(loop.getBeginLoc()))
-      before(Kind::LoopHead, condition ? *condition : body, headOf(loop));
+      before(Site::Kind::LoopHead, condition ? *condition : body, headOf(loop));
   }
 
   void forLoop(const clang::ForStmt& loop) {
@@ -206,7 +205,7 @@ private:
     expression(&effect);
     const std::optional<Span> span = offsets_.exactly(effect.getSourceRange());
     if (span && span == offsets_.around(effect.getSourceRange()))
-      add({Kind::Done, isUsed ? Form::AfterValue : Form::AfterEffect, *span, *span, span->begin});
+      add({Site::Kind::Done, isUsed ? Form::AfterValue : Form::AfterEffect, *span, *span, span->begin});
   }
 
   void declarations(const clang::DeclStmt& group, bool isInLoopHead) {
@@ -221,21 +220,21 @@ private:
       const bool isLast = declaration == *std::prev(group.decl_end());
       const unsigned semicolon = offsets_.of(group.getEndLoc());
       if (isLast && !isInLoopHead) {
-        add({Kind::Done, Form::Statement, {semicolon + 1, semicolon + 1}, *span, span->begin});
+        add({Site::Kind::Done, Form::Statement, {semicolon + 1, semicolon + 1}, *span, span->begin});
       } else if (isAutomatic && !variable->getType()->getContainedAutoType()) {
         if (const auto end = isLast ? semicolon : offsets_.commaAfter(variable->getEndLoc()))
-          add({Kind::Done, Form::Declarator, {*end, *end}, *span, span->begin});
+          add({Site::Kind::Done, Form::Declarator, {*end, *end}, *span, span->begin});
       }
     }
   }
 
   void returning(const clang::ReturnStmt& leaving) {
     const Expr* value = leaving.getRetValue();
-    if (!value) return before(Kind::Returning, leaving, leaving.getSourceRange());
+    if (!value) return before(Site::Kind::Returning, leaving, leaving.getSourceRange());
     expression(value);
     const std::optional<Span> span = offsets_.exactly(leaving.getSourceRange());
     if (span && offsets_.isWritten(leaving.getReturnLoc()))
-      after(*value, {Kind::Returning, {}, {}, *span, span->begin});
+      after(*value, {Site::Kind::Returning, {}, {}, *span, span->begin});
   }
 
   /// Gives a site its host, and adds it.
@@ -271,7 +270,7 @@ private:
       const auto* valued = dyn_cast<clang::CaseStmt>(label);
       const std::string matches = valued ? comparisonWith(*valued) : "1";
       if (const std::optional<Span> span = offsets_.around({label->getKeywordLoc(), label->getColonLoc()}))
-        sites.push_back({.kind = Kind::Case,
+        sites.push_back({.kind = Site::Kind::Case,
                          .span = *span,
                          .anchor = span->begin,
                          .outcome = matches,
@@ -279,7 +278,7 @@ private:
       if (valued) noneSoFar += " & !" + matches;
     }
     after(*choice.getCond(),
-          {.kind = Kind::Switch, .span = head, .anchor = head.begin, .outcome = noneSoFar});
+          {.kind = Site::Kind::Switch, .span = head, .anchor = head.begin, .outcome = noneSoFar});
     for (Site& site : sites) after(*choice.getCond(), std::move(site));
   }
 
@@ -296,7 +295,7 @@ private:
   /// The condition of a statement.
   void test(const Expr& whole, clang::SourceLocation keyword) {
     if (offsets_.isWritten(keyword) && offsets_.exactly(whole.getSourceRange()))
-      before(Kind::Start, whole, whole.getSourceRange());
+      before(Site::Kind::Start, whole, whole.getSourceRange());
     condition(whole, keyword);
   }
 
@@ -335,7 +334,7 @@ private:
     expression(&part);
     const std::optional<Span> span = offsets_.exactly(part.getSourceRange());
     if (!span) return;
-    add({.kind = Kind::Branch,
+    add({.kind = Site::Kind::Branch,
          .form = Form::AfterTruth,
          .host = *span,
          .span = *span,
@@ -373,7 +372,7 @@ private:
     const std::optional<Span> span = offsets_.exactly(called.getSourceRange());
     if (!span || called.getBuiltinCallee() != 0) return;
     const clang::FunctionDecl* callee = called.getDirectCallee();
-    Site site{Kind::Call, Form::BeforeExpression, *span, *span, span->end - 1};
+    Site site{Site::Kind::Call, Form::BeforeExpression, *span, *span, span->end - 1};
     site.callee = callee ? callee->getName() : "";
     site.isInMacro = called.getRParenLoc().isMacroID();
     // Arguments are evaluated from left to right, and only a site among them could be seen to come later.
@@ -381,7 +380,7 @@ private:
       add(site);
     else
       after(*called.getArg(called.getNumArgs() - 1), site);
-    site.kind = Kind::Return;
+    site.kind = Site::Kind::Return;
     after(called, std::move(site));
   }
 
@@ -391,7 +390,7 @@ private:
   std::string function_;
   /// The last statement of a statement expression.
   const Stmt* givesValue_ = nullptr;
-  std::set<std::tuple<Kind, Span, Span>> known_;
+  std::set<std::tuple<Site::Kind, Span, Span>> known_;
 };
 
 } // namespace

@@ -51,7 +51,8 @@ void Search::explore() {
   subject_.observer.forget();
   watchdog_.enterPhase("searching");
   try {
-    checking::Run run(instance_, inputs_, instance_.options(), [this](exec::Path&& path) { take(path); });
+    checking::Run run(instance_, inputs_, instance_.options(),
+                      [this](const exec::Path& path) { take(path); });
     for (std::uint64_t work = firstRound;; work = std::min(2 * work, longestRound)) {
       instance_.engine.solver.setPatience(patientRounds * work);
       if (run.machine().run(watchdog_.work() + work)) return refute();
