@@ -1,6 +1,7 @@
 // Passes over a draft's data flow. Each looks at one block at a time.
 #include "frontend/draft.h"
 
+#include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
 
@@ -29,7 +30,7 @@ public:
     propagateCopies();
     std::vector<bool> crossesBlocks = findCrossings();
     for (DraftBlock& block : draft_.blocks) removeDeadMoves(block, crossesBlocks);
-    removeInitialUnsets();
+    removeUnreadUnsets();
     removeUnread();
     forwardResults();
   }
@@ -166,17 +167,37 @@ private:
     sweep(block);
   }
 
-  /// Every register starts out unset.
-  void removeInitialUnsets() {
-    llvm::SmallDenseSet<Register, 16> written;
-    for (const program::Slot& parameter : draft_.code.parameters) written.insert(parameter.index);
-    for (Instruction& instruction : draft_.blocks.front().instructions) {
-      if (movesUnset(instruction) && !written.contains(instruction.result))
-        cancel(instruction);
-      else
-        forEachResult(draft_.code, instruction, [&](Register result) { written.insert(result); });
+  /// Where unset bits stand for any value, the move that unsets a variable chooses that value, so that all
+  /// reads agree. It is needed exactly where a read can follow before a write.
+  void removeUnreadUnsets() {
+    std::vector<llvm::BitVector> liveIn(draft_.blocks.size());
+    const auto walkBack = [&](DraftBlock& block, bool removes) {
+      llvm::BitVector live(draft_.registers.size());
+      if (block.instructions.empty()) return live;
+      forEachTarget(draft_.code, block.instructions.back(),
+                    [&](program::BlockId next) { live |= liveIn[next]; });
+      for (Instruction& instruction : llvm::reverse(block.instructions)) {
+        if (removes && movesUnset(instruction) && !live[instruction.result]) {
+          cancel(instruction);
+          continue;
+        }
+        forEachResult(draft_.code, instruction, [&](Register result) { live.reset(result); });
+        forEachRead(instruction, [&](Register read) { live.set(read); });
+      }
+      return live;
+    };
+    for (bool changed = true; changed;) {
+      changed = false;
+      for (std::size_t id = draft_.blocks.size(); id-- > 0;) {
+        llvm::BitVector live = walkBack(draft_.blocks[id], false);
+        changed |= live != liveIn[id];
+        liveIn[id] = std::move(live);
+      }
     }
-    sweep(draft_.blocks.front());
+    for (DraftBlock& block : draft_.blocks) {
+      walkBack(block, true);
+      sweep(block);
+    }
   }
 
   void removeUnread() {
