@@ -72,6 +72,12 @@ const clang::BinaryOperator* asLogical(const Expr* expression) {
   return operation && operation->isLogicalOp() ? operation : nullptr;
 }
 
+bool isAssignment(const Stmt& statement) {
+  const auto* operation = dyn_cast<clang::BinaryOperator>(&statement);
+  return operation &&
+         (operation->isAssignmentOp() || (operation->isCommaOp() && isAssignment(*operation->getRHS())));
+}
+
 /// The operand of a `!`.
 const Expr* negated(const Expr* expression) {
   const auto* operation = dyn_cast<clang::UnaryOperator>(expression->IgnoreParenImpCasts());
@@ -135,7 +141,8 @@ private:
     if (llvm::isa<Expr>(host) && offsets_.exactly(host.getSourceRange()) == text)
       form = Form::BeforeExpression;
     if (form == Form::BeforeStatement && &host == givesValue_) return;
-    add({kind, form, *text, *span, span->begin});
+    const bool assigns = llvm::isa<clang::DeclStmt>(host) || isAssignment(host);
+    add({kind, form, *text, *span, span->begin, function_, assigns});
   }
 
   static clang::SourceRange headOf(const Stmt& statement) {

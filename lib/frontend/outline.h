@@ -71,6 +71,8 @@ struct Site {
   /// Empty at file scope.
   std::string function;
 
+  /// For the start of a statement: it is a declaration or an assignment.
+  bool assigns = false;
   /// For a call: empty if it goes through a pointer.
   std::string callee;
   bool isInMacro = false;

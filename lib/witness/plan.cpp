@@ -3,9 +3,10 @@
 namespace summbv::witness {
 
 Plan::Plan(const Automaton& automaton, const Assumptions& assumptions, const frontend::Outline& outline,
-           const Lines& lines, const std::string& program, IsStub isStub)
+           const Lines& lines, const std::string& program, IsStub isStub, bool isReachability)
     : automaton(automaton), assumptions(assumptions), outline(outline),
-      locator_(outline, lines, automaton, std::move(isStub)), program_(baseName(program)) {
+      locator_(outline, lines, automaton, std::move(isStub)), program_(baseName(program)),
+      isReachability_(isReachability) {
   for (EdgeId id = 0; id < automaton.edges.size(); ++id) {
     const Edge& edge = automaton.edges[id];
     Key key{edge.guard, automaton.nodes[edge.target].kind, {}};
@@ -40,9 +41,9 @@ Pattern Plan::place(EdgeId edge, const Key& key) {
   const bool usesResult = llvm::any_of(shapes, [](const Shape* shape) { return shape->usesResult; });
   if ((target != Node::Kind::Violation && target != Node::Kind::PastTarget) || usesResult) return pattern;
   for (const SiteId start : locator_.statements(*guard)) {
-    if (shapes.empty())
-      pattern.violating.push_back(outline.sites[start].span);
-    else
+    if (shapes.empty()) pattern.violating.push_back(outline.sites[start].span);
+    // An assignment is no call of the error function, and its assumption may make sense only afterwards.
+    else if (!isReachability_ || !outline.sites[start].assigns)
       pattern.placements.emplace_back(prepare({start}, edge)).isAnticipation = true;
   }
   return pattern;

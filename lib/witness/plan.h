@@ -42,7 +42,7 @@ class Plan {
 public:
   /// Its arguments must outlive it.
   Plan(const Automaton& automaton, const Assumptions& assumptions, const frontend::Outline& outline,
-       const Lines& lines, const std::string& program, IsStub isStub);
+       const Lines& lines, const std::string& program, IsStub isStub, bool isReachability);
 
   const Automaton& automaton;
   const Assumptions& assumptions;
@@ -72,6 +72,7 @@ private:
 
   Locator locator_;
   std::string program_;
+  bool isReachability_;
   std::map<Key, Pattern> patterns_;
   std::vector<const Pattern*> patternOf_;
   std::vector<ShapeCheck> checks_;

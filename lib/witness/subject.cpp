@@ -16,10 +16,12 @@ Subject::Subject(const Automaton& automaton, const Check& job, const std::string
       settings(checking::settingsOf(job, pointersInMemory)),
       assumptions(automaton, settings.dataModel, source.text, rounding),
       outline(frontend::outlineOf(source, settings)),
-      plan(automaton, assumptions, outline, lines, source.name,
-           [&job](std::string_view name) {
-             return runtime::isDriverFunction(name) || (!name.empty() && name == job.property.errorFunction);
-           }),
+      plan(
+          automaton, assumptions, outline, lines, source.name,
+          [&job](std::string_view name) {
+            return runtime::isDriverFunction(name) || (!name.empty() && name == job.property.errorFunction);
+          },
+          job.property.isReachability()),
       instrumented(source, settings, plan), monitor(plan), observer(monitor, automaton),
       target(job, {}, pointersInMemory,
              {.firstUnit = instrumented.unit(),
