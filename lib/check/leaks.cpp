@@ -23,6 +23,8 @@ public:
 
   void follow(const Value& pointer, Term when) {
     if (pointer.origin == memory::noObject && pointer.isPlain()) return followAddress(pointer.word, when);
+    // A value that is unset for some inputs has the origin that it has for the others.
+    when = terms_.bitAnd(when, terms_.bitNot(engine_.values.hasUnset(pointer)));
     for (const auto [guard, id] : engine_.values.origins().casesOf(pointer.origin))
       reach(id, terms_.bitAnd(when, guard));
   }

@@ -45,8 +45,10 @@ void Run::finish(exec::Path& path) try {
   const solver::Patience unlimited(instance_.engine.solver, 0);
   const Property& property = instance_.target.job.property;
   const bool isFinding = path.end == End::Faulted && property.asks(path.fault.kind);
+  // An exit status keeps no block.
+  const bool keepsResult = instance_.target.start == Target::Start::Function;
   if (path.end == End::Returned && property.asks(FindingKind::Leak))
-    reportLeaks(path, path.results, false);
+    reportLeaks(path, keepsResult ? std::span<const Value>(path.results) : std::span<const Value>(), false);
   else if (instance_.heldAtEnd && !isFinding)
     reportLeaks(path, *instance_.heldAtEnd, instance_.mayHoldMore);
   sink_(path);
