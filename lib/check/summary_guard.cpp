@@ -46,7 +46,7 @@ SummaryGuard::SummaryGuard(Instance& instance, const Target::Summary& summary)
   findHarmlessInputs();
 }
 
-void SummaryGuard::checkCode() const {
+void SummaryGuard::checkCode() {
   program::Program& program = instance_.image.program();
   const program::Signature& other = program.signature(summary_.replacement);
   bool isAlike =
@@ -57,9 +57,11 @@ void SummaryGuard::checkCode() const {
 
   const std::array replacement{summary_.replacement};
   const exec::Reach reach(instance_.image, summary_.function, replacement);
-  for (const auto& [id, mayWrite] : reach.globals())
+  for (const auto& [id, mayWrite] : reach.globals()) {
     if (const program::Global& global = program.global(id); !global.isConstant)
       throw Undecided{"it was validated for a first call, and '" + global.name + "' may have changed"};
+    constants_.insert(id);
+  }
   for (const exec::Routine* routine : reach.routines()) {
     const program::Function& function = *routine->function;
     if (function.hasBody && runtime::isBuiltIn(function.name))
@@ -136,6 +138,7 @@ bool SummaryGuard::matchBuffer(Match& match, exec::Execution& execution, const i
   term::Terms& terms = execution.terms;
   const Object* object = pointer.unset ? nullptr : execution.state.memory.find(pointer.origin);
   if (!object || object->isOpaque || (object->isReadOnly && written_.contains(buffer.id))) return false;
+  if (object->kind == Object::Kind::Global && constants_.contains(object->symbol)) return false;
   const Value offset = memory::offsetIn(execution.values, *object, pointer);
   if (offset.term || offset.word > term::maskOf(offset.width) - buffer.size) return false;
   for (const auto [other, start, size] : match.extents)

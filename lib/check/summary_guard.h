@@ -30,7 +30,7 @@ private:
     std::vector<Extent> extents;
   };
 
-  void checkCode() const;
+  void checkCode();
   void findHarmlessInputs();
   bool isHarmless(const exec::Path& path);
   void matchValue(Match& match, const Value& formal, const Value& actual) const;
@@ -43,6 +43,8 @@ private:
   inputs::Inputs inputs_;
   Term admitted_ = nullptr;
   std::set<ObjectId> written_;
+  /// Those that either side mentions. The validated buffers lay apart from them.
+  std::set<program::GlobalId> constants_;
 };
 
 } // namespace summbv::checking

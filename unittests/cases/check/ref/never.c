@@ -1,0 +1,1 @@
+int never(const char* text) { return 0; }
