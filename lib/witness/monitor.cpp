@@ -2,10 +2,13 @@
 
 namespace summbv::witness {
 
+/// Neighbours in a long witness get neighbouring buckets, which keeps the table in the cache.
 std::size_t Configuration::Hash::operator()(const Configuration& configuration) const {
-  llvm::hash_code hash =
-      llvm::hash_combine(llvm::ArrayRef(configuration.nodes), configuration.call, configuration.end.edge);
-  for (const Step& step : configuration.steps) hash = llvm::hash_combine(hash, step.edge, step.conjunct);
+  constexpr std::size_t factor = 1'000'003;
+  std::size_t hash = configuration.call + factor * configuration.end.edge;
+  for (const NodeId node : configuration.nodes) hash = hash * factor + node;
+  for (const Step& step : configuration.steps)
+    hash = (hash * factor + step.conjunct + 1) * factor + step.edge;
   return hash;
 }
 
@@ -13,6 +16,7 @@ Monitor::Monitor(const Plan& plan) : plan_(plan), automaton_(plan.automaton) {
   for (EdgeId edge = 0; edge < automaton_.edges.size(); ++edge)
     for (const Placement& placement : plan.patternOf(edge).placements)
       if (placement.call != noSite) watchedCalls_.insert(placement.call);
+  marks_.reserve(automaton_.nodes.size() + automaton_.edges.size());
   Configuration first;
   enter(first, automaton_.entry);
   settle(std::move(first));
