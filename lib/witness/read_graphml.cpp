@@ -78,7 +78,7 @@ private:
 
   void declare(pugi::xml_node key) {
     const StringRef id = key.attribute("id").value();
-    names_[id] = standardName(key.attribute("attr.name").as_string(id.data()));
+    names_[id] = standardName(key.attribute("attr.name").as_string(key.attribute("id").value()));
     forEach(key, "default", [&](pugi::xml_node value) {
       const StringRef text = StringRef(value.text().get()).trim();
       if (!text.empty()) defaults_[key.attribute("for").value()].push_back({id, text, value});

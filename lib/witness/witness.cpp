@@ -4,6 +4,7 @@
 #include "witness/search.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 
 namespace summbv {
 namespace witness {
@@ -53,8 +54,9 @@ void noteHash(const Automaton& automaton, const std::string& file, std::string_v
   for (const auto& [program, hash] : automaton.programs) {
     const bool isMeant = automaton.programs.size() == 1 || baseName(program) == baseName(file);
     if (isMeant && !hash.empty() && !hasHash(text, hash))
-      notes.push_back("The program's hash does not match: the witness has " + hash + ", and " + file +
-                      " has " + sha256Of(text) + ".");
+      notes.push_back(
+          llvm::formatv("The program's hash does not match: the witness has {0}, and {1} has {2}.", hash,
+                        file, sha256Of(text)));
   }
 }
 
