@@ -92,6 +92,14 @@ ROWS = [
     case("memcpy-exact-no-maxvalue", 256, 0.35),
     case("strcasecmp-exact", 64, 0.5),
     case("strrchr-exact", 64, 0.5),
+    case("strlen-exact-ite", 4096, 5),
+    case("strlen-exact-recursive", 4096, 5),
+    case("strlen-exact-fresh", 4096, 5),
+    case("strcmp-exact", 1024, 5),
+    case("memcpy-exact-no-maxvalue", 1024, 5),
+    case("strcasecmp-exact", 256, 5),
+    case("strrchr-exact", 256, 5),
+    case("atoi-exact", 16, 5),
 ]
 
 

@@ -116,7 +116,7 @@ Value Values::concat(const Value& high, const Value& low) {
 }
 
 Value Values::floatToInteger(const Value& a, unsigned width, bool isSigned) {
-  const Term x = termOf(a);
+  const Term x = term::unwidened(termOf(a));
   const Term fits = term::fitsInteger(terms_, x, width, isSigned);
   const Term cut = terms_.floating(isSigned ? Op::FToSigned : Op::FToUnsigned, width, {&x, 1});
   return unsetIf(terms_.implies(fits, hasUnset(a)),

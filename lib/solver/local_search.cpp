@@ -12,7 +12,8 @@ Word inverseOfOddPart(Word factor) {
   return llvm::APInt(wordWidth, factor >> std::countr_zero(factor)).multiplicativeInverse().getZExtValue();
 }
 
-bool LocalSearch::solve(Query& query, const Facts& facts, unsigned moves) {
+bool LocalSearch::solve(Query& query, const Facts& facts, unsigned moves,
+                        llvm::function_ref<bool(Term)> isFrozen) {
   model_ = query.model;
   for (unsigned move = 0;; ++move) {
     const auto failing =
@@ -24,7 +25,7 @@ bool LocalSearch::solve(Query& query, const Facts& facts, unsigned moves) {
       goal = descend(goal, facts);
       goal.value &= maskOf(goal.term->width);
     }
-    model_.set(goal.term, goal.value);
+    if (!isFrozen || !isFrozen(goal.term)) model_.set(goal.term, goal.value);
   }
   query.model = model_;
   return true;

@@ -4,6 +4,8 @@
 #include "solver/facts.h"
 #include "solver/query.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <random>
 
 namespace summbv::solver {
@@ -13,7 +15,8 @@ public:
   explicit LocalSearch(Watchdog& watchdog) : evaluator_(watchdog) {}
 
   /// Changes the query's model only if it succeeds. The facts guide its choices, and prove nothing.
-  bool solve(Query& query, const Facts& facts, unsigned moves);
+  bool solve(Query& query, const Facts& facts, unsigned moves,
+             llvm::function_ref<bool(Term)> isFrozen = nullptr);
 
 private:
   /// A term, and the value that it should have.

@@ -11,6 +11,7 @@ using namespace term;
 namespace {
 
 constexpr std::size_t largestCachedQuery = 24;
+constexpr unsigned shallowCondition = 12;
 constexpr std::size_t mostCachedQueries = 100'000;
 constexpr std::uint64_t leastWork = 50'000;
 constexpr std::uint64_t workToEnumerate = 2'000;
@@ -40,6 +41,7 @@ Solver::Solution Solver::cascade(const PathCondition& path, Term condition) {
   if ((atom->is(Op::ByteIn) || atom->is(Op::Within)) && atom->operand[0]->is(Op::Variable) &&
       path.groups().isFree(atom->operand[0]))
     return answered(Domain, solveInDomain(path, atom, atom == condition));
+  if (Solution solution = solveByFreeVariables(path, condition)) return answered(Search, solution);
   return solveCached(slice(path, condition), path.facts());
 }
 
@@ -58,6 +60,17 @@ Solver::Solution Solver::solveInDomain(const PathCondition& path, Term atom, boo
   if (!wanted.meets(possible, variable->width)) return std::nullopt;
   model.set(variable, possible.contains(wanted.low, variable->width) ? wanted.low : possible.low);
   return model;
+}
+
+/// A scan meets a new variable in each turn. Changing only that one needs no look at the turns before.
+Solver::Solution Solver::solveByFreeVariables(const PathCondition& path, Term condition) {
+  if (condition->depth > shallowCondition) return std::nullopt;
+  Query query{.conditions = {condition}, .variables = variablesOf(condition), .model = path.model()};
+  const auto isConstrained = [&](Term variable) { return !path.groups().isFree(variable); };
+  if (std::erase_if(query.variables, isConstrained) == 0 || query.variables.empty()) return std::nullopt;
+  for (const Term variable : query.variables)
+    query.conditions.push_back(path.facts().domainOf(terms_, variable));
+  return localSearch_.solve(query, path.facts(), 8, isConstrained) ? Solution(query.model) : std::nullopt;
 }
 
 Query Solver::slice(const PathCondition& path, Term condition) {

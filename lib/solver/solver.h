@@ -81,6 +81,7 @@ private:
 
   Solution cascade(const PathCondition& path, Term condition);
   Solution solveInDomain(const PathCondition& path, Term atom, bool holds);
+  Solution solveByFreeVariables(const PathCondition& path, Term condition);
   Solution solveCached(Query query, const Facts& facts);
   bool search(Query& query, const Facts& facts);
   bool searchLocally(Query& query, const Facts& facts);

@@ -5,6 +5,9 @@
 
 namespace summbv::term {
 
+/// What a float was before it was widened, which keeps its value.
+Term unwidened(Term x);
+
 Term isNaN(Terms& terms, Term x);
 /// `==` and `<`: false for a NaN, and blind to the sign of zero.
 Term floatEqual(Terms& terms, Term a, Term b);
