@@ -151,12 +151,12 @@ Value Interpreter::index(const Instruction& instruction) {
     const __int128 bytes = __int128{term::asSigned(count.word, count.width)} * scale;
     Value result = offsetBy(in(instruction.a), static_cast<std::int64_t>(bytes));
     if (bytes != term::asSigned(static_cast<Word>(bytes), width)) result.origin = memory::wrappedObject;
-    return result;
+    return wrappedIf(offsetWraps(in(instruction.a), word(static_cast<Word>(bytes))), result);
   }
   const Value base = values.sized(in(instruction.a), width);
   const Value wide = values.resize(count, std::max<unsigned>(count.width, width), true);
-  Value result =
-      values.binary(Op::Add, base, values.binary(Op::Mul, values.resize(wide, width), word(scale)));
+  const Value bytes = values.binary(Op::Mul, values.resize(wide, width), word(scale));
+  Value result = values.binary(Op::Add, base, bytes);
   result.origin = base == word(0) ? memory::nullObject : base.origin;
   if (scale == 0) return result;
   const auto limit = [&](const llvm::APInt& bytes) {
@@ -165,10 +165,35 @@ Value Interpreter::index(const Instruction& instruction) {
   const Term wraps =
       terms.bitOr(terms.slt(values.termOf(wide), limit(llvm::APInt::getSignedMinValue(width))),
                   terms.slt(limit(llvm::APInt::getSignedMaxValue(width)), values.termOf(wide)));
-  if (lastingPathFor(wraps).facts().decide(wraps) != false)
-    result.origin = values.origins().choose(wraps, memory::wrappedObject, result.origin);
   engine.watchdog.spend(20);
-  return result;
+  return wrappedIf(terms.bitOr(wraps, offsetWraps(base, bytes)), result);
+}
+
+/// Steps that each fit can still take a pointer all the way round. Steps of under a page are not followed.
+Term Interpreter::offsetWraps(const Value& pointer, const Value& step) {
+  constexpr Word page = 4096;
+  const auto isSmall = [&](const Value& number) {
+    const term::Range range = number.term ? lastingPathFor(number.term).facts().estimate(number.term).range
+                                          : term::Range{number.word, 0};
+    return term::Range::between(-page, page, number.width).contains(range, number.width);
+  };
+  Term any = terms.boolean(false);
+  if (isSmall(step)) return any;
+  for (const auto [guard, id] : values.origins().casesOf(pointer.origin)) {
+    const memory::Object* object = state.memory.find(id);
+    const Value offset = object ? memory::offsetIn(values, *object, pointer) : word(0);
+    if (!isSmall(offset))
+      any =
+          terms.bitOr(any, terms.bitAnd(guard, terms.bitNot(fitsSigned(terms, Op::Add, values.termOf(offset),
+                                                                       values.termOf(step)))));
+  }
+  return any;
+}
+
+Value Interpreter::wrappedIf(Term wraps, Value pointer) {
+  if (!wraps->isFalse() && lastingPathFor(wraps).facts().decide(wraps) != false)
+    pointer.origin = values.origins().choose(wraps, memory::wrappedObject, pointer.origin);
+  return pointer;
 }
 
 } // namespace summbv::exec

@@ -142,7 +142,7 @@ PathCondition Execution::keepDecisionsOnInputs(const PathCondition& saved) {
   for (const Term constraint : solver.slice(state.path, onOthers).conditions)
     if (!standsForConstant(constraint)) onOthers = terms.bitAnd(onOthers, constraint);
   term::Model model = state.path.model();
-  const PathCondition kept = solver.extend(saved, onInputs, model);
+  PathCondition kept = solver.extend(saved, onInputs, model);
   if ((onOthers->roles & inputRoles) == 0) return kept;
   const Term renamed = solver.substitute(onOthers, [&](Term part) -> Term {
     if (standsForConstant(part)) return part;

@@ -37,6 +37,8 @@ private:
   Value floating(const Instruction& instruction);
   Value compareFloats(const Instruction& instruction);
   Value index(const Instruction& instruction);
+  Term offsetWraps(const Value& pointer, const Value& step);
+  Value wrappedIf(Term wraps, Value pointer);
   Value offsetBy(const Value& pointer, std::int64_t bytes);
 
   Value loadFor(const Instruction& instruction);

@@ -70,13 +70,18 @@ struct QuickWay {
     return a.isPlain() && set(a.word, a.width, a.origin);
   }
 
+  /// From inside the space that an object can take, no one step goes all the way round.
+  static bool isNear(const Value& pointer) {
+    return pointer.word - pointer.origin * memory::addressUnit < Word{1} << 28;
+  }
+
   [[gnu::always_inline]] bool index() const {
     const Value& a = in(at->a);
     const Value& b = in(at->b);
     std::int64_t bytes = 0;
     return a.isPlain() && b.isPlain() && a.origin != memory::noObject &&
            !__builtin_mul_overflow(term::asSigned(b.word, b.width), at->immediate, &bytes) &&
-           bytes == term::asSigned(bytes, a.width) &&
+           bytes == term::asSigned(bytes, a.width) && isNear(a) &&
            set((a.word + bytes) & term::maskOf(a.width), a.width, a.origin);
   }
 

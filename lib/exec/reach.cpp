@@ -11,9 +11,8 @@ Reach::Reach(Image& image, program::FunctionId entry, std::span<const program::F
   for (const program::FunctionId supplier : suppliers) mention({Symbol::Kind::Function, supplier}, true);
   for (const program::FunctionId constructor : image.program().constructors())
     mention({Symbol::Kind::Function, constructor}, true);
-  for (std::size_t scanned = 0; scanned < routines_.size();
-       ++scanned) { // NOLINT(modernize-loop-convert): it grows
-    scan(*routines_[scanned]);
+  for (std::size_t scanned = 0; scanned < routines_.size();) {
+    scan(*routines_[scanned++]);
     while (!unscannedGlobals_.empty()) {
       const program::Global& global = image.program().global(unscannedGlobals_.back());
       unscannedGlobals_.pop_back();

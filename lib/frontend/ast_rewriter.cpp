@@ -5,6 +5,7 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/Expr.h>
 #include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 namespace summbv::frontend {
 namespace {
@@ -30,6 +31,9 @@ public:
     while (!pending.empty()) {
       clang::Stmt* statement = pending.pop_back_val();
       if (!statement || llvm::isa<clang::ConstantExpr>(statement)) continue;
+      if (auto* declarations = llvm::dyn_cast<clang::DeclStmt>(statement))
+        noteStaticInitialisers(*declarations);
+      if (staticInitialisers_.contains(statement)) continue;
       visit(*statement);
       // In source order, so that the first error is the one reported.
       std::size_t known = pending.size();
@@ -39,6 +43,14 @@ public:
   }
 
 private:
+  /// They must stay constants.
+  void noteStaticInitialisers(const clang::DeclStmt& declarations) {
+    for (const clang::Decl* declaration : declarations.decls())
+      if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+          variable && variable->hasGlobalStorage())
+        staticInitialisers_.insert(variable->getInit());
+  }
+
   void visit(clang::Stmt& statement) {
     if (auto* call = llvm::dyn_cast<clang::CallExpr>(&statement)) {
       if (translation_.settings().reflection) rewriteCall(*call);
@@ -48,7 +60,7 @@ private:
       clang::BinaryOperatorKind kind = operation->getOpcode();
       if (operation->isAdditiveOp() || kind == clang::BO_AddAssign || kind == clang::BO_SubAssign)
         exposeIndex(*operation);
-      if (kind == clang::BO_Div || kind == clang::BO_Rem) exposeDivisionOverflow(*operation);
+      if (faultsOnConstants(*operation)) operation->setRHS(unfoldable(operation->getRHS()));
     } else if (llvm::isa<clang::BreakStmt, clang::ContinueStmt, clang::GotoStmt, clang::ReturnStmt>(
                    statement)) {
       clang::PresumedLoc place = context_.getSourceManager().getPresumedLoc(statement.getBeginLoc());
@@ -145,13 +157,28 @@ private:
     }
   }
 
-  /// Clang folds `INT_MIN / -1` to poison.
-  void exposeDivisionOverflow(clang::BinaryOperator& division) const {
-    if (!division.getType()->isSignedIntegerType()) return;
-    std::optional<llvm::APSInt> divisor = constantValue(*division.getRHS());
-    if (!divisor || !divisor->isAllOnes()) return;
-    std::optional<llvm::APSInt> dividend = constantValue(*division.getLHS());
-    if (dividend && dividend->isMinSignedValue()) division.setRHS(unfoldable(division.getRHS()));
+  /// Clang folds such a fault away: always for `INT_MIN / -1`, and in conditions and initialisers for the
+  /// rest.
+  bool faultsOnConstants(const clang::BinaryOperator& operation) const {
+    const bool isArithmetic =
+        operation.isMultiplicativeOp() || operation.isAdditiveOp() || operation.isShiftOp();
+    if (!isArithmetic || !operation.getType()->isIntegerType()) return false;
+    const std::optional<llvm::APSInt> right = constantValue(*operation.getRHS());
+    const std::optional<llvm::APSInt> left = right ? constantValue(*operation.getLHS()) : std::nullopt;
+    if (!left) return false;
+    if (operation.isShiftOp() && (right->isNegative() || right->uge(left->getBitWidth()))) return true;
+    if (left->isUnsigned()) return false;
+    bool overflows = false;
+    switch (operation.getOpcode()) {
+    case clang::BO_Div:
+    case clang::BO_Rem: return right->isAllOnes() && left->isMinSignedValue();
+    case clang::BO_Add: std::ignore = left->sadd_ov(*right, overflows); break;
+    case clang::BO_Sub: std::ignore = left->ssub_ov(*right, overflows); break;
+    case clang::BO_Mul: std::ignore = left->smul_ov(*right, overflows); break;
+    case clang::BO_Shl: overflows = left->isNegative() || right->uge(left->countl_zero()); break;
+    default: break;
+    }
+    return overflows && translation_.settings().overflowChecks;
   }
 
   std::optional<llvm::APSInt> constantValue(const clang::Expr& expression) const {
@@ -160,11 +187,12 @@ private:
     return result.Val.getInt();
   }
 
-  /// `(type){value}`, which goes through a variable.
+  /// `(volatile type){value}`, which goes through a variable.
   clang::Expr* unfoldable(clang::Expr* value) const {
     clang::QualType type = value->getType();
-    auto* literal = new (context_) clang::CompoundLiteralExpr(
-        value->getBeginLoc(), context_.getTrivialTypeSourceInfo(type), type, clang::VK_LValue, value, false);
+    auto* literal = new (context_)
+        clang::CompoundLiteralExpr(value->getBeginLoc(), context_.getTrivialTypeSourceInfo(type),
+                                   type.withVolatile(), clang::VK_LValue, value, false);
     return convert(literal, type, clang::CK_LValueToRValue);
   }
 
@@ -177,6 +205,7 @@ private:
   clang::ASTContext& context_;
   SourceFacts& facts_;
   unsigned wordWidth_;
+  llvm::SmallPtrSet<const clang::Stmt*, 4> staticInitialisers_;
 };
 
 /// Without optimisation, Clang drops the body of a function that is only for inlining.

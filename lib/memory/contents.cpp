@@ -1,5 +1,7 @@
 #include "memory/contents.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace summbv::memory {
@@ -199,8 +201,7 @@ Value Contents::applyLog(Values& values, const Value& offset, const Value& store
       if (isHit->isTrue()) break;
     }
     Value value = values.extract(stored, 8 * byte, 8);
-    for (auto hit = hits.rbegin(); hit != hits.rend(); ++hit)
-      value = values.choose(hit->first, hit->second->byte, value);
+    for (const auto& [isHit, write] : llvm::reverse(hits)) value = values.choose(isHit, write->byte, value);
     result = byte == 0 ? value : values.concat(value, result);
   }
   return result;
@@ -235,13 +236,15 @@ std::optional<std::vector<Range>> Contents::differences(const Contents& other) c
 std::vector<Value> Contents::pointers(Values& values, Watchdog& watchdog) const {
   std::vector<Value> found;
   const auto add = [&](const Value& value) {
-    if (found.empty() || found.back().origin != value.origin) found.push_back(value);
+    if (found.empty() || found.back().origin != value.origin || found.back().unset != value.unset)
+      found.push_back(value);
   };
   // A write in the log may have replaced what is in a page, or earlier in the log.
   pages_.forEach([&](Word index, const Page& page) {
     for (unsigned at = 0; at < page.cells.size(); ++at)
       if (page.marks[at] == InCell && page.cells[at].origin != noObject)
-        add(log_ ? read(values, index * pageSize + at, 1) : Value::of(8, 0, page.cells[at].origin));
+        add(log_ || page.cells[at].unset ? read(values, index * pageSize + at, 1)
+                                         : Value::of(8, 0, page.cells[at].origin));
   });
   for (const Write* write = log_.get(); write; write = write->earlier.get()) {
     if (write->byte.origin == noObject) continue;
@@ -285,10 +288,8 @@ void Contents::mergeLogs(Values& values, Term isMine, const Contents& other) {
     tail = &(*tail)->earlier;
   }
   log_ = *tails[0];
-  for (auto entry = apart.rbegin(); entry != apart.rend(); ++entry) {
-    const auto& [write, side] = *entry;
+  for (const auto& [write, side] : llvm::reverse(apart))
     log_ = Ref<Write>::make(write->offset, write->byte, terms.bitAnd(side, write->guard), log_);
-  }
 }
 
 } // namespace summbv::memory

@@ -60,6 +60,15 @@ std::optional<Hook> Runtime::primitive(std::string_view name) const {
     }};
   if (name == "__summbv_input")
     return Hook{[](Call&) { throw Undecided{"standard input is read, which takes 'check --sym-stdin'"}; }};
+  if (name == "__summbv_overflow_if")
+    return Hook{[](Call& call) {
+      exec::Execution& execution = call.execution;
+      const Value overflows = execution.values.isNonZero(call.argument(0, 32));
+      if (execution.options.overflowFaults)
+        execution.require(
+            execution.terms.implies(execution.values.termOf(overflows), execution.values.hasUnset(overflows)),
+            FindingKind::SignedOverflow, "signed overflow");
+    }};
   if (name == "__summbv_abort") return Hook{[](Call& call) { call.execution.end(Path::End::Aborted); }};
   if (name == "__summbv_exit")
     return Hook{[](Call& call) {

@@ -129,6 +129,8 @@ void model___summbv_assertion_failed(const char* text) {
   leave(FailedAssertion);
 }
 
+void model___summbv_overflow_if(int condition) { (void)condition; }
+
 void model___summbv_unsupported(const char* what) {
   CHECK(*what);
   leave(Unsupported);

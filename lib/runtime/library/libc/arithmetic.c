@@ -7,7 +7,9 @@
 #define DEFINE_ABS_AND_DIV(prefix, Integer)                                                                  \
   Integer prefix##abs(Integer value) {                                                                       \
     Integer sign = -(Integer)(value < 0);                                                                    \
-    return (value ^ sign) - sign;                                                                            \
+    Integer magnitude = (value ^ sign) - sign;                                                               \
+    __summbv_overflow_if(magnitude < 0);                                                                     \
+    return magnitude;                                                                                        \
   }                                                                                                          \
   prefix##div_t prefix##div(Integer a, Integer b) { return (prefix##div_t){.quot = a / b, .rem = a % b}; }
 

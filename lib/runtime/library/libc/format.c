@@ -67,7 +67,7 @@ static void putInteger(Sink* sink, Conversion conversion, unsigned long long mag
 }
 
 static void putSigned(Sink* sink, Conversion conversion, long long value) {
-  putInteger(sink, conversion, llabs(value), signOf(&conversion, value < 0));
+  putInteger(sink, conversion, value < 0 ? -value : value, signOf(&conversion, value < 0));
 }
 
 static void putPointer(Sink* sink, Conversion conversion, const void* pointer) {
@@ -110,7 +110,7 @@ static int readWidthAndPrecision(const char** format, Conversion* conversion, va
     ++*format;
     int width = va_arg(*arguments, int);
     conversion->leftAligned |= width < 0;
-    conversion->width = (unsigned)abs(width);
+    conversion->width = (unsigned)(width < 0 ? -width : width);
   } else {
     conversion->width = readCount(format);
   }

@@ -20,6 +20,8 @@ _Noreturn void __summbv_assertion_failed(const char* text);
 void (*__summbv_destructor(unsigned index))(void);
 /// The bytes of standard input, with a NUL after them.
 const char* __summbv_input(size_t* size);
+/// A signed overflow if the condition holds, for a job that does not let those wrap.
+void __summbv_overflow_if(int condition);
 /// Makes the verdict Unknown.
 _Noreturn void __summbv_unsupported(const char* what);
 
