@@ -9,9 +9,20 @@ namespace summbv::checking {
 
 using End = exec::Path::End;
 
+namespace {
+
+/// So that what lies behind an endless loop is soon reached. Turns grow with the work done.
+exec::Options withShortTurns(exec::Options options) {
+  options.shortestTurn = 200'000;
+  return options;
+}
+
+} // namespace
+
 Run::Run(Instance& instance, const inputs::Inputs& inputs, exec::Options options, Sink sink)
     : instance_(instance), sink_(std::move(sink)),
-      machine_(instance.engine, instance.image, instance.reach, endingIdleLoops(std::move(options)),
+      machine_(instance.engine, instance.image, instance.reach,
+               endingIdleLoops(withShortTurns(std::move(options))),
                [this](exec::Path&& path) { finish(path); }) {
   startProgram(instance, inputs, machine_);
 }

@@ -8,9 +8,6 @@ using End = exec::Path::End;
 
 namespace {
 
-/// Short, so that what lies behind an endless loop is soon reached. Turns grow with the work done.
-constexpr std::uint64_t shortestTurn = 200'000;
-
 inputs::Inputs checked(inputs::Inputs inputs) {
   if (!inputs.domain) throw Error("no input meets the preconditions");
   return inputs;
@@ -29,7 +26,6 @@ Search::Search(const Target& target, Watchdog& watchdog, Findings& findings, Cov
 
 exec::Options Search::options() {
   exec::Options options = instance_.options();
-  options.shortestTurn = shortestTurn;
   if (coverage_.isWanted()) options.onJump = std::bind_front(&TestFinder::noteJump, &tests_);
   if (!instance_.target.summaries.empty())
     options.redirect = std::bind_front(&Summaries::choose, &summaries_);

@@ -55,8 +55,11 @@ const llvm::Constant* relativeTarget(const llvm::Constant* entry) {
 
 void Lowering::lowerLocal(const llvm::AllocaInst& local) {
   llvm::Type& type = *local.getAllocatedType();
-  const bool mustStay =
-      unit_.origin().settings.pointersInMemory && (type.isPointerTy() || type.isIntegerTy(wordWidth_));
+  // A temporary would hold a block for longer than the program does. Only debug information tells one.
+  const bool isTemporary =
+      unit_.origin().source && local.getFunction()->getSubprogram() && !variableAt(local);
+  const bool mustStay = unit_.origin().settings.pointersInMemory && !isTemporary &&
+                        (type.isPointerTy() || type.isIntegerTy(wordWidth_));
   if (fitsRegister(local) && !mustStay) {
     promoted_[&local] = builder_.addRegister(widthsOf(type, layout_).front(), variableAt(local) != nullptr);
     return;

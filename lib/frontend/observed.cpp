@@ -68,6 +68,24 @@ private:
     return llvm::isa<clang::CallExpr>(cast->getSubExpr()->IgnoreParenCasts());
   }
 
+  /// A macro may make a string of an argument to which text was added.
+  void checkStrings(const clang::Stmt& node) const {
+    const auto* call = llvm::dyn_cast<clang::CallExpr>(&node);
+    const clang::FunctionDecl* callee = call ? call->getDirectCallee() : nullptr;
+    // The message of a failed `assert` changes nothing.
+    if (llvm::isa<clang::ImplicitCastExpr, clang::ParenExpr>(node) ||
+        (callee && callee->isNoReturn() && !callee->hasBody()))
+      return;
+    for (const clang::Stmt* part : node.children()) {
+      const auto* value = llvm::dyn_cast_or_null<clang::Expr>(part);
+      const auto* text = value ? llvm::dyn_cast<clang::StringLiteral>(value->IgnoreParenImpCasts()) : nullptr;
+      if (!text || !text->getBeginLoc().isMacroID() || !text->getBytes().contains("__summbv_")) continue;
+      const clang::PresumedLoc place = sources_.getPresumedLoc(text->getBeginLoc());
+      throw Error("a macro makes a string of its argument, which cannot be observed without changing that",
+                  {place.getFilename(), place.getLine()});
+    }
+  }
+
   void inspect(const clang::Stmt& body) {
     llvm::SmallVector<const clang::Stmt*, 32> pending{&body};
     while (!pending.empty()) {
@@ -77,6 +95,7 @@ private:
         object(node->getBeginLoc(), Objection::Kind::SideEffect, effect);
       if (namesAddress(*node))
         object(node->getBeginLoc(), Objection::Kind::Invalid, "it gives an address as a number");
+      checkStrings(*node);
       llvm::append_range(pending, node->children());
     }
   }

@@ -241,7 +241,22 @@ private:
     expression(value);
     const std::optional<Span> span = offsets_.exactly(leaving.getSourceRange());
     if (span && offsets_.isWritten(leaving.getReturnLoc()))
-      after(*value, {Site::Kind::Returning, {}, {}, *span, span->begin});
+      after(*value, {.kind = Site::Kind::Returning,
+                     .span = *span,
+                     .anchor = span->begin,
+                     .convertsTo = conversionOf(*value)});
+  }
+
+  /// The scalar type to which it is implicitly converted. Empty if there is none, or it has no name.
+  std::string conversionOf(const Expr& value) const {
+    clang::QualType type = value.getType();
+    if (!type->isScalarType() || context_.hasSameUnqualifiedType(type, value.IgnoreImpCasts()->getType()))
+      return "";
+    if (const auto* choices = type->getAs<clang::EnumType>()) type = choices->getDecl()->getIntegerType();
+    // A local may hide a typedef, but for a pointer that may be the only name of what it points to.
+    if (type->isArithmeticType()) type = type.getCanonicalType();
+    const std::string name = type.getAsString(clang::PrintingPolicy(context_.getLangOpts()));
+    return name.find("(unnamed") == std::string::npos ? name : "";
   }
 
   /// Gives a site its host, and adds it.

@@ -82,6 +82,8 @@ struct Site {
   /// C over `resultName`, for the sites that have an outcome and those that are not always passed.
   std::string outcome;
   std::string onlyIf;
+  /// For a `return` that converts its operand: the type that it has then.
+  std::string convertsTo;
 };
 
 /// What the value of the host is called, where it is at hand.
@@ -114,7 +116,8 @@ struct Objection {
 };
 
 /// Compiles a file to which `expressions` were added, in ascending order, unless any of them is wrong or has
-/// an effect. They may call the functions whose names start with `pureCalls`, and no others.
+/// an effect. They may call the functions whose names start with `pureCalls`, and no others. Throws
+/// Error if what was added has changed a string.
 std::variant<UnitRef, std::vector<Objection>> compileObserved(Source source, const Settings& settings,
                                                               std::span<const Span> expressions,
                                                               std::string_view pureCalls);

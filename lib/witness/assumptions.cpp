@@ -184,6 +184,44 @@ bool namesMember(Tokens tokens, std::size_t index) {
   return index > 0 && (tokens[index - 1] == "." || tokens[index - 1] == "->");
 }
 
+/// Those that no bracket encloses, with the opening brackets themselves, as indices.
+llvm::SmallVector<std::size_t> outermost(Tokens tokens) {
+  llvm::SmallVector<std::size_t> found;
+  std::size_t depth = 0;
+  for (const auto [index, token] : llvm::enumerate(tokens)) {
+    if (depth == 0) found.push_back(index);
+    if (token == "(" || token == "[") ++depth;
+    if (token == ")" || token == "]") --depth;
+  }
+  return found;
+}
+
+/// The operands of its `&&`, within any parentheses. It is its own only operand if it is no conjunction.
+llvm::SmallVector<Tokens> operandsOfAnd(Tokens whole) {
+  const llvm::SmallVector<std::size_t> outer = outermost(whole);
+  if (outer.size() == 1 && whole.size() > 2 && whole.front() == "(")
+    return operandsOfAnd(whole.drop_front().drop_back());
+  llvm::SmallVector<Tokens> operands;
+  std::size_t begin = 0;
+  for (const std::size_t index : outer) {
+    if (llvm::is_contained({"||", "?", ","}, whole[index])) return {whole};
+    if (whole[index] != "&&") continue;
+    if (index == begin || index + 1 == whole.size()) return {whole};
+    operands.push_back(whole.slice(begin, index - begin));
+    begin = index + 1;
+  }
+  operands.push_back(whole.drop_front(begin));
+  return operands;
+}
+
+/// Whether it joins no conditions, of which another might speak of the program.
+bool isOneCondition(Tokens tokens) {
+  const auto count = [&](std::initializer_list<StringRef> operators) {
+    return llvm::count_if(tokens, [&](StringRef token) { return llvm::is_contained(operators, token); });
+  };
+  return count({"&&", "||", "?", ","}) == 0 && count({"=", "==", "!=", "<", "<=", ">", ">="}) <= 1;
+}
+
 } // namespace
 
 Assumptions::Assumptions(const Automaton& automaton, DataModel model, std::string_view programText,
@@ -192,7 +230,7 @@ Assumptions::Assumptions(const Automaton& automaton, DataModel model, std::strin
   llvm::SmallVector<StringRef, 32> tokens;
   for (EdgeId edge = 0; edge < automaton.edges.size(); ++edge)
     for (Lexer lexer(edge, automaton.edges[edge].assumption); lexer.nextExpression(tokens);)
-      add(edge, *automaton.edges[edge].guard, tokens);
+      addExpression(edge, automaton.edges[edge], tokens);
 }
 
 bool Assumptions::isInProgram(StringRef name) {
@@ -234,12 +272,27 @@ std::string Assumptions::spell(Tokens tokens, const Guard& guard, Conjunct& conj
   return text;
 }
 
-void Assumptions::add(EdgeId edge, const Guard& guard, Tokens tokens) {
-  for (const auto [index, token] : llvm::enumerate(tokens)) {
-    if (!isProducersName(token) || namesMember(tokens, index) || isInProgram(token)) continue;
-    foreignNames_.try_emplace(token.rtrim("0123456789$").str(), edge);
+StringRef Assumptions::foreignNameIn(Tokens tokens) {
+  for (const auto [index, token] : llvm::enumerate(tokens))
+    if (isProducersName(token) && !namesMember(tokens, index) && !isInProgram(token)) return token;
+  return {};
+}
+
+/// Leaves out the conditions on a producer's own variables. Where that would lose more, or would reject runs,
+/// the name stays, and is undeclared.
+void Assumptions::addExpression(EdgeId id, const Edge& edge, Tokens tokens) {
+  const StringRef foreign = foreignNameIn(tokens);
+  if (foreign.empty() || edge.isAvoided) return add(id, *edge.guard, tokens);
+  if (isOneCondition(tokens)) {
+    foreignNames_.try_emplace(foreign.rtrim("0123456789$").str(), id);
     return;
   }
+  const llvm::SmallVector<Tokens> operands = operandsOfAnd(tokens);
+  if (operands.size() == 1) return add(id, *edge.guard, tokens);
+  for (const Tokens operand : operands) addExpression(id, edge, operand);
+}
+
+void Assumptions::add(EdgeId edge, const Guard& guard, Tokens tokens) {
   Conjunct& conjunct = conjuncts_[edge].emplace_back();
   conjunct.text = {tokens.front().begin(), tokens.back().end()};
   const auto [left, right] = sidesOf(tokens);

@@ -57,6 +57,8 @@ public:
 private:
   using Tokens = llvm::ArrayRef<llvm::StringRef>;
 
+  llvm::StringRef foreignNameIn(Tokens tokens);
+  void addExpression(EdgeId id, const Edge& edge, Tokens tokens);
   void add(EdgeId edge, const Guard& guard, Tokens tokens);
   bool isInProgram(llvm::StringRef name);
   std::string spell(Tokens tokens, const Guard& guard, Conjunct& conjunct);

@@ -49,9 +49,12 @@ void addProbe(Insertion& into, const Plan& plan, SiteId id, std::span<const Chec
 }
 
 /// What goes before and after a host. `@` is the probe.
-std::pair<std::string, std::string> wrapperFor(Form form) {
+std::pair<std::string, std::string> wrapperFor(const Site& site) {
   const std::string result(frontend::resultName);
-  switch (form) {
+  const std::string cast = site.convertsTo.empty() ? "" : "(" + site.convertsTo + ")";
+  // Without debug information it is no variable of the program, and keeps no block from being lost.
+  const std::string holder = "__attribute__((nodebug)) __auto_type " + result;
+  switch (site.form) {
   case Form::AtFileScope:
   case Form::Statement: return {"", "@;"};
   case Form::Declarator: return {"", ", *__summbv_declarator# = (@, (void*)0)"};
@@ -59,7 +62,7 @@ std::pair<std::string, std::string> wrapperFor(Form form) {
   case Form::BeforeDeclaration: return {"@;", ""};
   case Form::BeforeExpression: return {"(@, (", "))"};
   case Form::AfterEffect: return {"((", "), @)"};
-  case Form::AfterValue: return {"({ __auto_type " + result + " = ((void)0, (", ")); @; " + result + "; })"};
+  case Form::AfterValue: return {"({ " + holder + " = ((void)0, " + cast + "(", ")); @; " + result + "; })"};
   case Form::AfterTruth: return {"({ int " + result + " = !!(", "); @; " + result + "; })"};
   }
   return {};
@@ -81,7 +84,7 @@ std::vector<Insertion> insertionsFor(const Plan& plan, std::string_view text) {
       insertion.text += after;
       insertions.push_back(std::move(insertion));
     };
-    const auto [opening, closing] = wrapperFor(site.form);
+    const auto [opening, closing] = wrapperFor(site);
     // Of two wrappers of one host, the one whose probe comes first is outside before it, and inside after it.
     const std::int64_t depth = site.form >= Form::AfterEffect ? std::int64_t{noSite} * 2 - id : id;
     if (opening.empty()) {

@@ -90,10 +90,25 @@ void Monitor::take(Configuration& configuration, const Step& step) const {
     configuration.end = step;
     configuration.endsInSink = true;
   }
-  if (!placement.isAnticipation)
+  if (!placement.isAnticipation) {
     enter(configuration, edge.target);
-  else if (!llvm::is_contained(configuration.anticipated, placement.site))
+    if (const std::optional<Step> target = targetAround(edge.target, placement.site))
+      take(configuration, *target);
+  } else if (!llvm::is_contained(configuration.anticipated, placement.site)) {
     configuration.anticipated.push_back(placement.site);
+  }
+}
+
+/// A run that passes a waypoint within the target's statement has reached the target too.
+std::optional<Step> Monitor::targetAround(NodeId node, SiteId site) const {
+  const std::vector<Site>& sites = plan_.outline.sites;
+  for (const EdgeId edge : automaton_.nodes[node].edges) {
+    if (automaton_.edges[edge].guard->type != Guard::Type::Target) continue;
+    for (const auto [index, placement] : llvm::enumerate(plan_.patternOf(edge).placements))
+      if (sites[placement.site].span.contains(sites[site].span.begin))
+        return Step{edge, static_cast<std::uint32_t>(index)};
+  }
+  return std::nullopt;
 }
 
 /// Takes the steps that have nothing left to evaluate.
@@ -146,7 +161,7 @@ bool Monitor::accepts(Mark mark, unsigned offset, bool isLeak) const {
     if (isLeak && automaton_.nodes[node].kind == Node::Kind::PastTarget) return true;
     for (const EdgeId edge : automaton_.nodes[node].edges)
       for (const Span statement : plan_.patternOf(edge).violating)
-        if (!isLeak && statement.contains(offset)) return true;
+        if (statement.contains(offset)) return true;
   }
   return false;
 }

@@ -78,6 +78,7 @@ public:
 private:
   void enter(Configuration& configuration, NodeId node) const;
   void take(Configuration& configuration, const Step& step) const;
+  std::optional<Step> targetAround(NodeId node, SiteId site) const;
   Mark settle(Configuration configuration);
 
   const Plan& plan_;

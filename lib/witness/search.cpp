@@ -72,8 +72,8 @@ bool Search::isViolation(const exec::Path& path) const {
 }
 
 bool Search::isAccepted(const exec::Path& path) const {
-  return isViolation(path) && subject_.monitor.accepts(path.mark, subject_.offsetOf(path.fault),
-                                                       path.fault.kind == FindingKind::Leak);
+  return isViolation(path) &&
+         subject_.monitor.accepts(path.mark, subject_.offsetOf(path), path.fault.kind == FindingKind::Leak);
 }
 
 std::optional<Search::Doubt> Search::doubtOn(const exec::Path& path) const {

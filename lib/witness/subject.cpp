@@ -33,8 +33,11 @@ SourceLocation Subject::original(const SourceLocation& where) const {
   return placeAt(instrumented.offsetOf(where));
 }
 
-unsigned Subject::offsetOf(const exec::Fault& fault) const {
-  for (const StackFrame& frame : fault.stack)
+unsigned Subject::offsetOf(const exec::Path& path) const {
+  if (path.fault.kind == FindingKind::Leak)
+    if (const SourceLocation end = target.program->location(path.location); end.file == source.name)
+      return instrumented.offsetOf(end);
+  for (const StackFrame& frame : path.fault.stack)
     if (frame.where.file == source.name) return instrumented.offsetOf(frame.where);
   return source.text.size();
 }

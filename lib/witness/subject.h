@@ -22,8 +22,9 @@ struct Subject {
   SourceLocation placeAt(unsigned offset) const {
     return {source.name, lines.lineOf(offset), lines.columnOf(offset)};
   }
-  /// Of the innermost call that is in the program's file; past its end if there is none.
-  unsigned offsetOf(const exec::Fault& fault) const;
+  /// Where a run faults: the innermost call that is in the program's file, or past its end if there is none.
+  /// A leak is noticed where the run ends.
+  unsigned offsetOf(const exec::Path& path) const;
 
   const Automaton& automaton;
   const frontend::Source source;

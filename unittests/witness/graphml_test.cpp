@@ -67,6 +67,10 @@ TEST_CASE("assumptions are C expressions in their scope") {
       {5, "s.p == 4096", Cause::UnsupportedAssumption},
       {5, "s.p[1] == 0", Cause::UnsupportedAssumption},
       {5, "dynamic_object1 = 3; x = 5", Cause::Violation},
+      {5, "dynamic_object1 == 3 && x == 5", Cause::Violation},
+      {5, "((x == 6 && (dynamic_object1 == 3)) && x > 0)", Cause::NoViolation},
+      {5, "!(x != 6 || dynamic_object1 == 3)", Cause::UndeclaredName},
+      {5, "(x == 6) & (dynamic_object1 == 3)", Cause::UndeclaredName},
   }));
   INFO(assumption);
   CHECK(program.check(chain({at(line, assumption)})).cause == cause);
@@ -220,6 +224,47 @@ TEST_CASE("observing a program does not change what it does") {
                                             {{"assumption", "sizeof(\\result)"}}})
     loops += edge("0", "0", keys);
   CHECK(program.check(chain({at(11)}, loops)).cause == Cause::Violation);
+}
+
+TEST_CASE("the result at a return has the function's type") {
+  const auto [type, value, holds, fails] =
+      GENERATE(table<std::string, std::string, std::string, std::string>({
+          {"char", "258", "\\result == 2", "\\result == 258"},
+          {"_Bool", "7", "\\result == 1", "\\result == 7"},
+          {"enum { Only }", "-1", "\\result > 0", "\\result < 0"},
+          {"float", "0.3", "\\result == 0.3f", "\\result == 0.3"},
+          {"unsigned char*", "(void*)&wide", "*\\result == 255", "*\\result == -1"},
+      }));
+  const Program program("int wide = -1; " + type + " give(void) {\n return " + value +
+                        ";\n} int main(void) { give();\n reach_error(); }");
+  const Keys returns{{"returnFromFunction", "give"}};
+  INFO(type);
+  CHECK(program.check(chain({at(2, holds, returns), at(4)})).cause == Cause::Violation);
+  CHECK(program.check(chain({at(2, fails, returns), at(4)})).result() == WitnessResult::Refuted);
+}
+
+TEST_CASE("runs that leave a loop do not wait for those that never do") {
+  Program program(R"(
+    int main(void) { int turns = 0;
+      while (any()) ++turns;
+      if (turns == 4)
+        reach_error();
+    })");
+  program.job.program.limits.timeout = std::chrono::seconds(20);
+  CHECK(program.check(chain({goes(3, false), at(5)}, edge("0", "0", goes(3, true)))).cause ==
+        Cause::Violation);
+}
+
+TEST_CASE("a leak is accepted within the statement that ends the program") {
+  const Program program(R"(
+    void* malloc(unsigned); void exit(int);
+    int main(void) { { void* p = malloc(4); }
+      exit(0);
+      exit(1);
+    })",
+                        "valid-memsafety");
+  CHECK(program.check(chain({at(4)})).cause == Cause::Violation);
+  CHECK(program.check(chain({at(5)})).cause == Cause::ViolationOutside);
 }
 
 TEST_CASE("overflow and memory safety") {

@@ -89,6 +89,42 @@ TEST_CASE("a leak is accepted once the target has been reached") {
   CHECK(program.check(sequence({follow("target", 6)})).cause == Cause::ViolationOutside);
 }
 
+TEST_CASE("waypoints neither hide a leak nor pass over its target") {
+  const Program program(R"(
+    void* malloc(unsigned); void exit(int);
+    int main(void) { void* p; again:
+      p = malloc(4);
+      p = 0;
+      exit(0);
+    })",
+                        "valid-memsafety");
+  const auto causeFor = [&](const std::string& first, unsigned target) {
+    return program.check(sequence({first, follow("target", target)})).cause;
+  };
+  CHECK(causeFor(follow("function_return", 4, "\\result != 0"), 5) == Cause::Violation);
+  CHECK(causeFor(follow("function_return", 4, "\\result != 0"), 4) == Cause::Violation);
+  CHECK(causeFor(follow("assumption", 5, "p != 0"), 5) == Cause::Violation);
+  CHECK(causeFor(follow("assumption", 5, "p != 0"), 4) == Cause::ViolationOutside);
+}
+
+TEST_CASE("a producer's own variable rejects no run") {
+  const Program program("\nint main(void) { any();\n reach_error(); }");
+  CHECK(
+      program.check(sequence({avoid("assumption", 3, "dynamic_object1 == 3") + follow("target", 3)})).cause ==
+      Cause::UndeclaredName);
+}
+
+TEST_CASE("a string that observing would change is not judged") {
+  const Program program(R"(
+    #define LENGTH(text) ((text), sizeof #text)
+    int main(void) { if (LENGTH(any()) == 6)
+        reach_error();
+    })");
+  CHECK_THROWS_WITH(
+      program.check(sequence({follow("function_return", 3, "\\result == 1"), follow("target", 4)})),
+      Contains("makes a string"));
+}
+
 TEST_CASE("a written witness fixes the values of the run") {
   Program program(R"(
     #define SAME(x) (x)
