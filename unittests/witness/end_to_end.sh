@@ -33,9 +33,11 @@ test_case() {
 
 test_round_trip() {
   read_case "$1"
-  local word starts=()
+  local word previous="" starts=() of_summaries='--summarize'
+  [[ ${words[*]} == *--entry* ]] || of_summaries+='|--arraysize'
   for word in "${words[@]:1}"; do
-    [[ $word == --no-fuzz || $word == --keep-going ]] || starts+=("$word")
+    [[ $word =~ ^(--no-fuzz|--keep-going|$of_summaries)$ || $previous =~ ^($of_summaries)$ ]] || starts+=("$word")
+    previous=$word
   done
   for witness in "$scratch"/witness.{graphml,yml}; do
     expect 1 FALSE "${words[@]}" --witness "$witness"
