@@ -317,10 +317,14 @@ std::string harnessDeclarations(const Report& report, const Input& input, const 
   std::vector<std::string> parameters;
   std::ranges::transform(input.arguments, std::back_inserter(parameters), declaredType);
   std::string text = returnType + " " + report.function.name + "(" + llvm::join(parameters, ", ") + ");\n";
+  return text + globalDeclarations(input, expected, {});
+}
 
+std::string globalDeclarations(const Input& input, const Outcome* expected, std::set<std::string> declared) {
+  std::string text;
   std::vector<Datum> globals = input.globals;
   if (expected) llvm::append_range(globals, expected->globals);
-  std::set<std::string> declared{"errno"};
+  declared.insert("errno");
   for (const Datum& global : globals)
     if (declared.insert(global.name).second)
       text += "extern " + plainType(global) + " " + global.name + ";\n";

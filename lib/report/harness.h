@@ -4,6 +4,8 @@
 
 #include <summbv/validate.h>
 
+#include <set>
+
 namespace summbv::report {
 
 /// What the program prints on standard error, at the start of a line, to give its answer.
@@ -16,6 +18,9 @@ std::string harnessSupport();
 /// Declarations of the function and the globals, where there is no C to include. Throws Error for a structure
 /// that is passed or returned by value.
 std::string harnessDeclarations(const Report& report, const Input& input, const Outcome* expected);
+
+/// Declarations of the globals that are not `declared` yet, such as those of a library.
+std::string globalDeclarations(const Input& input, const Outcome* expected, std::set<std::string> declared);
 
 /// With no outcome, the call is expected to fault.
 std::string harnessMain(const std::string& function, const Input& input, const Outcome* expected);

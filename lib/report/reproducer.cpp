@@ -101,9 +101,14 @@ std::string Reproducer::source(const Input& input, const Outcome* expected) cons
   std::string function = report_.function.name;
   if (function == "main" && !hasSource_) throw Error("a reproducer needs the C source of main to call it");
   if (function == "main") function = renamedMain;
-  return heading(input, expected) + "\n" + librarySections() + harnessSupport() + "\n" +
-         (hasSource_ ? inclusion(report_.function.file) : harnessDeclarations(report_, input, expected)) +
-         "\n" + harnessMain(function, input, expected) + (sourceLibraries_.empty() ? "" : "\n#endif\n");
+  const fs::path& file = report_.function.file;
+  const std::string declarations =
+      hasSource_
+          ? inclusion(file) +
+                globalDeclarations(input, expected, namesIn(file, job_.compile.includeDirectories).mentioned)
+          : harnessDeclarations(report_, input, expected);
+  return heading(input, expected) + "\n" + librarySections() + harnessSupport() + "\n" + declarations + "\n" +
+         harnessMain(function, input, expected) + (sourceLibraries_.empty() ? "" : "\n#endif\n");
 }
 
 Command Reproducer::compilerCommand(std::string_view compiler) const {

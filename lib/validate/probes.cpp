@@ -18,6 +18,7 @@ void Probes::run(const inputs::Inputs& inputs, Context context, std::uint64_t wo
 Word Probes::valueFor(const inputs::Variable& variable) {
   using Kind = inputs::Variable::Kind;
   if (variable.kind == Kind::Address) return variable.sample;
+  if (variable.argument == inputs::Variable::noArgument && tried_ < 64) return 0;
   if (variable.kind == Kind::Character)
     return random_() % 8 == 0 ? 0 : random_() % 4 != 0 ? 'a' + random_() % 3 : ' ' + random_() % 95;
   const Word spread = 2 + std::min(tried_ / 2, 24U) * (tried_ > 64 && random_() % 4 == 0 ? 50 : 1);

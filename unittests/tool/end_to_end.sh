@@ -149,6 +149,14 @@ test_replay() {
   has out.log 'Native replay agrees'
 }
 
+test_replay_with_library_global() {
+  echo 'int count; void tick(void) { count++; }' >counter.c
+  echo 'void once(void) { tick(); }' >once.c
+  echo 'void twice(void) { tick(); tick(); }' >twice.c
+  exits 1 "$tool" -func once.c -summ twice.c --lib counter.c --replay
+  has out.log 'Native replay agrees'
+}
+
 test_emit_test() {
   validates 1 -summ wrong.c --compile x64 --emit-test kept.c
   exits 0 clang-19 kept.c -o kept
