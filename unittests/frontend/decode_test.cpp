@@ -87,7 +87,7 @@ TEST_CASE("a line with only a jump keeps a block, and a closing brace has none")
 TEST_CASE("faults stay visible") {
   CHECK_THAT(listing("int f(void) { return 1 / 0; }"), Contains("check.1 0 [division-by-zero]"));
   CHECK_THAT(listing("int f(void) { return (-2147483647 - 1) % -1; }"), Contains("srem.32 -2147483648, -1"));
-  CHECK_THAT(listing("int f(void) { return 1 << 32; }"), Contains("check.1 0 [invalid-shift]"));
+  CHECK_THAT(listing("int f(void) { return 1 << 32; }"), Contains("shl.32 checked 1, 32"));
   CHECK_THAT(listing("int f(long n) { return 1 << n; }"),
              Contains("ule.64 r0, 31") && Contains("[invalid-shift]"));
   CHECK_THAT(listing("long f(long x, int n) { return x >> n; }"),
