@@ -99,6 +99,7 @@ bool Facts::narrow(Terms& terms, Term term, Range range, Residue& residue) {
     narrowBytes(term, ByteSet::of(range));
     return true;
   }
+  if (term->is(Op::Mul) && term->operand[1]->isWord()) narrowFactor(terms, term, range, residue);
   const Range old = rangeOf(term);
   const auto both = intersect(old, range, width);
   isContradictory_ |= !both;
@@ -106,6 +107,20 @@ bool Facts::narrow(Terms& terms, Term term, Range range, Residue& residue) {
   if (!both->exact && term->is(Op::Variable)) residue.push_back(terms.within(term, old));
   bounds_.edit(term->id) = {term, both->range};
   return term->is(Op::Variable);
+}
+
+/// What is learnt of an offset is learnt of its index, as long as the product cannot wrap around.
+void Facts::narrowFactor(Terms& terms, Term product, Range range, Residue& residue) {
+  const unsigned width = product->width;
+  const Word scale = product->operand[1]->value;
+  const Range index = rangeOf(product->operand[0]);
+  if (index.maximum(width) > maskOf(width) / scale) return;
+  const Range possible = Range::between(index.minimum(width) * scale, index.maximum(width) * scale, width);
+  const auto both = intersect(range, possible, width);
+  if (!both || !both->exact) return;
+  const Word first = both->range.low / scale + (both->range.low % scale != 0);
+  const Word last = both->range.last(width) / scale;
+  if (first <= last) narrow(terms, product->operand[0], Range::between(first, last, width), residue);
 }
 
 void Facts::learnOrder(Terms& terms, Term less, bool holds, Residue& residue) {

@@ -40,6 +40,7 @@ private:
   term::Estimate estimate(Term term, int& budget) const;
   /// Whether the facts now say all of it.
   bool narrow(term::Terms& terms, Term term, term::Range range, Residue& residue);
+  void narrowFactor(term::Terms& terms, Term product, term::Range range, Residue& residue);
   void narrowBytes(Term variable, const term::ByteSet& set);
   void learnParts(term::Terms& terms, Term condition, bool isTrue, Residue& residue);
   void learnDisjunction(term::Terms& terms, Term conjunction, Residue& residue);

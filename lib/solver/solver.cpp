@@ -70,7 +70,7 @@ Solver::Solution Solver::solveByFreeVariables(const PathCondition& path, Term co
   if (std::erase_if(query.variables, isConstrained) == 0 || query.variables.empty()) return std::nullopt;
   for (const Term variable : query.variables)
     query.conditions.push_back(path.facts().domainOf(terms_, variable));
-  return localSearch_.solve(query, path.facts(), 8, isConstrained) ? Solution(query.model) : std::nullopt;
+  return localSearch_.solve(query, path.facts(), 28, isConstrained) ? Solution(query.model) : std::nullopt;
 }
 
 Query Solver::slice(const PathCondition& path, Term condition) {

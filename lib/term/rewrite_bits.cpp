@@ -101,7 +101,8 @@ Term Terms::concat(Term high, Term low) {
     return extract(low->operand[0], low->value, width);
   if (const Descent descent{*this}) {
     if (high->is(Op::ZExt)) return zext(concat(high->operand[0], low), width);
-    if (high->is(Op::Ite) && low->is(Op::Ite) && high->operand[0] == low->operand[0] && high->depth < 4)
+    if (high->is(Op::Ite) && low->is(Op::Ite) && high->operand[0] == low->operand[0] &&
+        std::max(high->operand[1]->depth, high->operand[2]->depth) < 3)
       return ite(high->operand[0], concat(high->operand[1], low->operand[1]),
                  concat(high->operand[2], low->operand[2]));
   }
