@@ -39,7 +39,7 @@ Term Substituter::rebuild(Term term, Rule after) {
     }
   }
   Term result = terms_.rebuild(term, {operands.data(), term->arity});
-  if (after && !result->isConstant())
+  if (after && result != term && !result->isConstant())
     if (const Term better = after(result)) result = better;
   results_.set(term, result);
   return nullptr;

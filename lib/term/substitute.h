@@ -18,7 +18,7 @@ public:
   /// Results are remembered until this is called: call it whenever the rules change.
   void reset() { results_.clear(); }
 
-  /// `before` sees each part on the way down, and `after` each rebuilt one on the way up. An operand that
+  /// `before` sees each part on the way down, and `after` each changed one on the way up. An operand that
   /// a decided condition makes irrelevant is not visited.
   Term apply(Term root, Rule before, Rule after = nullptr);
 

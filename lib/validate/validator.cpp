@@ -41,8 +41,10 @@ void Validator::search() {
       probes_.run(reference_->inputs, contextOfOneInput(), firstRound / 8 + work / 32);
     work = std::min(4 * work, std::uint64_t{1} << 56);
   };
-  for (; !advanceFunction(work); nextRound())
+  while (!advanceFunction(work)) {
+    nextRound();
     if (isRefuted(report_)) return;
+  }
   if (!reference_->isComplete()) {
     nextRound();
     return giveUp(reference_->run);
