@@ -17,6 +17,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Components.cmake)
+include(cmake/Sanitizers.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools/summbv)

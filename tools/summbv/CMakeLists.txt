@@ -15,5 +15,8 @@ target_link_libraries(summbv_tool PRIVATE summbv_options summbv::static Threads:
 
 # A small job is mostly start-up, and start-up is mostly relocation and symbol look-up. Z3 is reached through
 # its C interface alone, and --exclude-libs keeps our libstdc++ out of its sight, so each has its own.
-target_link_options(summbv_tool PRIVATE
-  -no-pie -static-libstdc++ LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:--as-needed)
+# It would also hide a sanitizer's allocator.
+if(NOT SUMMBV_SANITIZE)
+  target_link_options(summbv_tool PRIVATE
+    -no-pie -static-libstdc++ LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:--as-needed)
+endif()
