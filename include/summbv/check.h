@@ -67,6 +67,7 @@ struct Trace {
   std::vector<BranchTaken> branches;
   /// The run was so long that all but `values` hold only its start.
   bool isCutShort = false;
+  SourcePath path;
 };
 
 /// The object that a memory fault is about.
@@ -141,6 +142,8 @@ struct Check {
   bool fuzz = true;
   bool wantsTests = false;
   bool wantsCoverage = false;
+  /// Fill in `Trace::path`.
+  bool wantsPaths = false;
   /// The default data model is LP64.
   CompileOptions compile;
   Limits limits;

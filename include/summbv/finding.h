@@ -30,6 +30,13 @@ struct StackFrame {
   SourceLocation where;
 };
 
+/// The lines of the user's code that a run goes through, in order. The columns are 0.
+struct SourcePath {
+  std::vector<SourceLocation> lines;
+  /// The run was so long that this is only its start.
+  bool isCutShort = false;
+};
+
 struct Finding {
   FindingKind kind = FindingKind::Assertion;
   /// The innermost place in the user's code.

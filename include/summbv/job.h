@@ -45,6 +45,8 @@ struct CompileOptions {
   std::vector<std::string> defines;
   /// Unset: the data model of the bitcode among the sources, or else the job's default.
   std::optional<DataModel> dataModel;
+  /// Sees each path before the compiler reads it or looks for it, perhaps from several threads at once.
+  std::function<void(const std::filesystem::path&)> onFile;
 };
 
 struct Progress {

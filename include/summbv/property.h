@@ -38,7 +38,12 @@ struct Task {
   std::vector<std::filesystem::path> files;
   std::vector<std::filesystem::path> propertyFiles;
   std::optional<DataModel> dataModel;
+  /// For each property: `true`, `false`, the subproperty that is violated, or nothing.
+  std::vector<std::string> expectedVerdicts;
 };
+
+/// Whether a YAML file is meant as a task, be it a valid one or not.
+SUMMBV_API bool isTaskDefinition(const std::filesystem::path& file);
 
 /// Throws Error.
 SUMMBV_API Task readTask(const std::filesystem::path& file);

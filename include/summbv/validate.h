@@ -29,6 +29,8 @@ struct Validation {
   /// Either side may read past an object, as long as no outcome depends on what it read.
   bool allowOverread = false;
   bool mallocMayFail = false;
+  /// Fill in the paths of counterexamples, which takes one more run of each side.
+  bool wantsPaths = false;
   /// The default data model is ILP32.
   CompileOptions compile;
   Limits limits;
@@ -64,6 +66,8 @@ struct Counterexample {
   std::optional<Outcome> summary;
   /// The summary faults on this input; the finding is in the report.
   bool faults = false;
+  SourcePath functionPath;
+  SourcePath summaryPath;
 };
 
 struct Report {
@@ -95,8 +99,9 @@ struct Report {
 
   /// The summary has no behaviour at all: an Under-approximation that is worth nothing.
   bool coversNothing = false;
-  /// Lines of either side that no input reached.
+  /// Lines of either side that no input reached, and those that some did. Both are empty after a refutation.
   std::vector<SourceLocation> unreached;
+  std::vector<SourceLocation> reached;
   /// Functions of summbv's libc that the result relies on.
   std::vector<std::string> models;
   /// Sentences on what else the verdict does not cover.

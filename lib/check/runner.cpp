@@ -51,6 +51,7 @@ std::vector<Violation> Runner::findings(const Seed& seed, std::uint64_t work, bo
   exec::Options options = instance_.options();
   options.keepsDeadLocals = keepsDeadLocals;
   tracer.watchBlocks(options);
+  tracer.watchLines(options);
   std::vector<Violation> found;
   std::set<Site> sites;
   run(seed, work, std::move(options), [&](const exec::Path& path, const inputs::Inputs& inputs) {

@@ -24,7 +24,8 @@ frontend::Settings settingsOf(const Check& job, bool pointersInMemory) {
           .includeDirectories = job.compile.includeDirectories,
           .defines = job.compile.defines,
           .overflowChecks = job.property.asks(FindingKind::SignedOverflow),
-          .pointersInMemory = pointersInMemory};
+          .pointersInMemory = pointersInMemory,
+          .onFile = job.compile.onFile};
 }
 
 Target::Target(const Check& job, std::span<const Validated> validated, bool pointersInMemory, Extension added)
@@ -82,6 +83,7 @@ std::vector<frontend::Expression> Target::addExpressions(const std::string& func
 void Target::addSummary(const Validated& validated, const std::string& name) {
   const SummaryUsed& summary = validated.summary;
   frontend::Settings own{settings.dataModel, settings.includeDirectories, settings.defines, true};
+  own.onFile = settings.onFile;
   own.defines.push_back(validated.name + "=" + name);
   const frontend::UnitRef unit =
       summary.file.empty() ? frontend::compileText("<summbv>/" + summary.function + ".c",

@@ -7,6 +7,15 @@
 namespace summbv {
 namespace {
 
+std::string expectedVerdictOf(const YAML::Node& property) {
+  const YAML::Node verdict = property["expected_verdict"];
+  if (!verdict || verdict.IsNull()) return "";
+  bool holds = false;
+  if (!YAML::convert<bool>::decode(verdict, holds))
+    throw YAML::Exception(verdict.Mark(), "expected_verdict is neither true nor false");
+  return holds ? "true" : property["subproperty"].as<std::string>("false");
+}
+
 Task taskOf(const YAML::Node& root, const std::filesystem::path& file) {
   if (!root.IsMap() || !root["input_files"]) throw Error("the task has no input_files", {file.string()});
   const auto resolved = [&](const YAML::Node& path) { return file.parent_path() / path.as<std::string>(); };
@@ -14,8 +23,10 @@ Task taskOf(const YAML::Node& root, const std::filesystem::path& file) {
   const YAML::Node inputs = root["input_files"];
   if (inputs.IsScalar()) task.files.push_back(resolved(inputs));
   for (const YAML::Node& input : inputs) task.files.push_back(resolved(input));
-  for (const YAML::Node& property : root["properties"])
+  for (const YAML::Node& property : root["properties"]) {
     task.propertyFiles.push_back(resolved(property["property_file"]));
+    task.expectedVerdicts.push_back(expectedVerdictOf(property));
+  }
 
   const YAML::Node options = root["options"];
   if (!options) return task;
@@ -30,6 +41,18 @@ Task taskOf(const YAML::Node& root, const std::filesystem::path& file) {
 }
 
 } // namespace
+
+bool isTaskDefinition(const std::filesystem::path& file) {
+  const auto text = llvm::MemoryBuffer::getFile(file.native());
+  // What cannot be read may be one, and reading it as one says why.
+  if (!text) return true;
+  try {
+    const YAML::Node root = YAML::Load((*text)->getBuffer().str());
+    return root.IsMap() && (root["input_files"] || (root["format_version"] && root["properties"]));
+  } catch (const YAML::Exception&) {
+    return (*text)->getBuffer().contains("input_files");
+  }
+}
 
 Task readTask(const std::filesystem::path& file) {
   const auto text = llvm::MemoryBuffer::getFile(file.native());

@@ -41,6 +41,15 @@ void Tracer::watchBlocks(exec::Options& options) {
   };
 }
 
+void Tracer::watchLines(exec::Options& options) {
+  if (!instance_.target.job.wantsPaths) return;
+  trail_.emplace(program_);
+  options.onBlock = [this, others = options.onBlock](const exec::State& state, program::BlockId block) {
+    trail_->enter(state, block);
+    if (others) others(state, block);
+  };
+}
+
 bool Tracer::hasRoomIn(std::size_t size) {
   trace_.isCutShort |= size == mostEventsKept;
   return size < mostEventsKept;
@@ -136,6 +145,10 @@ Violation Tracer::describe(const exec::Path& path, const inputs::Inputs& inputs,
   const exec::Fault& fault = path.fault;
   Violation violation{fault.describe(instance_.engine.solver.evaluator(), Model()), {}, trace_};
   violation.input = describeInput(inputs, seed);
+  // A leak's place is the allocation's, and not where the run ended.
+  if (trail_)
+    violation.trace.path =
+        trail_->upTo(fault.kind == FindingKind::Leak ? program_.location(path.location) : fault.where);
   if (instance_.target.start == Target::Start::Function) violation.entry = instance_.target.entryName;
   if (const Object* object = path.memory.find(fault.object))
     violation.object = factsOf(*object, fault.offset);

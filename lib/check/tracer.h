@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/instance.h"
+#include "exec/trail.h"
 
 namespace summbv::checking {
 
@@ -14,6 +15,8 @@ public:
 
   /// Also watches the blocks of a run with these options.
   void watchBlocks(exec::Options& options);
+  /// And its lines, if the job wants paths. It comes after `watchBlocks`.
+  void watchLines(exec::Options& options);
 
   const std::vector<NondetValue>& values() const { return trace_.values; }
   /// The entry's arguments, or else the values drawn so far.
@@ -33,6 +36,7 @@ private:
   Instance& instance_;
   program::Program& program_;
   Trace trace_;
+  std::optional<exec::Trail> trail_;
   std::uint64_t steps_ = 0;
   /// The first call stack that allocated at each place, which a leak shows.
   std::map<SourceLocation, std::vector<StackFrame>> firstStacks_;

@@ -121,8 +121,29 @@ private:
   }
 };
 
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystem() {
-  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+/// The host's files. A header that is looked for in vain is reported too: were it there, it would be used.
+class WatchedFiles final : public llvm::vfs::ProxyFileSystem {
+public:
+  explicit WatchedFiles(const Settings& settings)
+      : ProxyFileSystem(llvm::vfs::getRealFileSystem()), onFile_(settings.onFile) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
+    if (onFile_) onFile_(path.str());
+    return ProxyFileSystem::status(path);
+  }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override {
+    if (onFile_) onFile_(path.str());
+    return ProxyFileSystem::openFileForRead(path);
+  }
+
+private:
+  decltype(Settings::onFile) onFile_;
+};
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystem(const Settings& settings) {
+  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      llvm::makeIntrusiveRefCnt<WatchedFiles>(settings));
   files->pushOverlay(llvm::makeIntrusiveRefCnt<ResourceFiles>());
   return files;
 }
@@ -131,7 +152,7 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystem() {
 
 ClangOptions::ClangOptions(const Source& source, const Settings& settings)
     : target(targetOptions(settings.dataModel)), headerSearch(headerSearchOptions(settings)),
-      preprocessor(preprocessorOptions(source, settings)), files(fileSystem()) {
+      preprocessor(preprocessorOptions(source, settings)), files(fileSystem(settings)) {
   setLanguage(language, llvm::Triple(target->Triple), settings);
   setCodeGeneration(codeGeneration, source, settings);
 }

@@ -24,6 +24,7 @@ std::optional<DataModel> dataModelOf(const std::filesystem::path& file) {
 }
 
 UnitRef compile(const std::filesystem::path& file, const Settings& settings, const UnitRef& typesFrom) {
+  if (settings.onFile) settings.onFile(file);
   Origin origin{.path = file.string(), .settings = settings};
   if (holdsIr(file))
     return std::make_shared<Unit>(readModule(read(file), settings.dataModel), std::move(origin));

@@ -22,6 +22,7 @@ struct Settings {
   bool overflowChecks = false;
   /// No variable that could hold a pointer becomes a register, so memory shows all that a program can reach.
   bool pointersInMemory = false;
+  decltype(CompileOptions::onFile) onFile;
 };
 
 /// The data model of a `.ll` or `.bc` file; nothing for C.

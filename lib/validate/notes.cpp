@@ -76,7 +76,7 @@ void noteCoverage(Report& report, Subject& subject, bool isComplete) {
   report.models.assign(models.begin(), models.end());
   if (std::ranges::any_of(models, prints)) addOnce(report.notes, "What the code prints is not compared.");
   for (const auto& [place, reached] : isReached)
-    if (!reached && place.line != 0) report.unreached.push_back(place);
+    if (place.line != 0) (reached ? report.reached : report.unreached).push_back(place);
 }
 
 void noteState(Report& report, const Subject& subject, const Run& run) {

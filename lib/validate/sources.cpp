@@ -36,7 +36,11 @@ Error notDefined(const std::string& name, const std::filesystem::path& file, std
 } // namespace
 
 Sources::Sources(const Validation& job)
-    : settings_{dataModelFor(job), job.compile.includeDirectories, job.compile.defines, true},
+    : settings_{.dataModel = dataModelFor(job),
+                .includeDirectories = job.compile.includeDirectories,
+                .defines = job.compile.defines,
+                .reflection = true,
+                .onFile = job.compile.onFile},
       libc_(frontend::modelLibrary(runtime::libcBitcode(settings_.dataModel))) {
   if (job.function.file.empty() && job.function.name.empty())
     throw Error("no concrete function is given: use -func or --funcname");

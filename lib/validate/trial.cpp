@@ -1,6 +1,7 @@
 #include "validate/trial.h"
 
 #include "solver/quantifiers.h"
+#include "validate/paths.h"
 
 namespace summbv::validation {
 namespace {
@@ -63,6 +64,7 @@ Counterexample Trial::describe(const Model& model, Term reason, const Behaviour&
       model, terms_.bitAnd(reference_.run.ownCondition(function.condition), reason), function, summary);
   example.context = context_;
   example.concreteArgument = concreteArgument_;
+  if (subject_.job.wantsPaths) addPaths(example, subject_, reference_, *defined_->inputs, model);
   return example;
 }
 

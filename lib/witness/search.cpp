@@ -112,8 +112,9 @@ void Search::take(const exec::Path& path) {
 bool Search::runConcretely(const std::optional<Seed>& seed) {
   checking::Runner runner(subject_.target, watchdog_);
   checking::Instance& instance = runner.instance();
-  const checking::Tracer tracer(instance);
+  checking::Tracer tracer(instance);
   exec::Options options = instance.options();
+  tracer.watchLines(options);
   std::optional<Recording> recording;
   if (wantsTrace_) recording.emplace(subject_, instance, tracer, report_.trace);
   std::optional<Guide> guide;
