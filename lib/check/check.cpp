@@ -1,6 +1,7 @@
 // Turns of random runs and of the symbolic search, each longer than the last.
 #include <summbv/check.h>
 
+#include "check/checker.h"
 #include "check/fuzzer.h"
 #include "check/search.h"
 
@@ -87,6 +88,13 @@ private:
 };
 
 } // namespace
+
+CheckReport checkTarget(const Target& target, Watchdog& watchdog) {
+  CheckReport report{.property = target.job.property, .dataModel = target.settings.dataModel};
+  Checker(target, watchdog, report).run();
+  return report;
+}
+
 } // namespace checking
 
 CheckReport check(const Check& job) {

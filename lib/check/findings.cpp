@@ -75,8 +75,7 @@ void Findings::addNotes() {
         "No input meets the assumptions: they contradict each other, and nothing was checked past them.");
   for (const auto& [where, leavesInputs] : assumptions_)
     if (!leavesInputs) notes.push_back("The assumption at " + placeOf(where) + " never holds.");
-  if (!job_.property.asks(FindingKind::SignedOverflow))
-    notes.emplace_back("Signed overflow was not asked for, and wraps.");
+  if (!target_.settings.overflowChecks) notes.emplace_back("Signed overflow was not asked for, and wraps.");
   if (!job_.property.asks(FindingKind::Uninitialised))
     notes.emplace_back("Uninitialised memory was not asked for, and has any value.");
   for (const auto& [kind, where] : otherFaults_)

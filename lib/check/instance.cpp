@@ -131,7 +131,7 @@ inputs::Inputs Instance::makeInputs(FunctionId function, const Bounds& bounds,
 
 exec::Options Instance::options() const {
   const Property& property = target.job.property;
-  return {.overflowFaults = property.asks(FindingKind::SignedOverflow),
+  return {.overflowFaults = target.settings.overflowChecks,
           .unsetIsArbitrary = !property.asks(FindingKind::Uninitialised)};
 }
 

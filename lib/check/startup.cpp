@@ -47,6 +47,22 @@ public:
     return {values_.binary(Op::UDiv, offsets.back(), step), argv, allocate("envp", step)};
   }
 
+  /// Old code gives `main` other parameters, each of which then has any value.
+  std::vector<Value> anyMainArguments(const program::Signature& signature) {
+    std::vector<Value> arguments = mainArguments();
+    arguments[0] = Value::of(drawNumber("main", signature.parameters[0].name, "int", 0, INT32_MAX));
+    const Term hasNone = terms_.eq(values_.termOf(arguments[0]), terms_.constant(32, 1));
+    // No object lies at these addresses, just past the null page.
+    const Term unknown =
+        terms_.concat(terms_.constant(execution_.pointerWidth() - 12, 1), execution_.draw(12));
+    arguments.resize(std::max(arguments.size(), signature.parameters.size()), word(0));
+    for (const auto& [argument, parameter] : llvm::drop_begin(llvm::zip(arguments, signature.parameters)))
+      argument = parameter.type->kind == program::Type::Kind::Integer
+                     ? instance_.drivers.draw(execution_, {"main", parameter.name, parameter.type})[0]
+                     : values_.choose(hasNone, argument, Value::of(unknown));
+    return arguments;
+  }
+
   std::vector<Value> fuzzerArguments() {
     const Word most = instance_.target.maxLength();
     const Value size = values_.resize(Value::of(drawNumber("--max-len", "size", "uint", 0, most)),
@@ -113,6 +129,13 @@ private:
   memory::Values& values_;
 };
 
+bool readsParameters(Instance& instance) {
+  exec::Routine& entry = instance.image.decoded(instance.image.routine(instance.target.entry));
+  return llvm::any_of(entry.code->parameters, [&](program::Slot parameter) {
+    return exec::Flow::of(entry, instance.image, instance.reach).at(0).live[parameter.index];
+  });
+}
+
 /// Whether anything runs before the entry or after it, apart from constructors.
 bool needsWrapper(Instance& instance) {
   return !instance.image.program().destructors().empty() ||
@@ -140,7 +163,10 @@ void startProgram(Instance& instance, const inputs::Inputs& inputs, exec::Machin
   const bool isMain = target.start == Target::Start::Main;
   const std::vector<program::Slot>& parameters = program.code(target.entry).parameters;
   std::vector<Value> arguments(3, Value::of(image.pointerWidth(), 0));
-  if (!parameters.empty()) arguments = isMain ? startup.mainArguments() : startup.fuzzerArguments();
+  if (isMain && target.extension.hasAnyArguments && readsParameters(instance))
+    arguments = startup.anyMainArguments(program.signature(target.entry));
+  else if (!parameters.empty())
+    arguments = isMain ? startup.mainArguments() : startup.fuzzerArguments();
   if (!needsWrapper(instance)) {
     for (const auto& [argument, parameter] : llvm::zip(arguments, parameters))
       argument = instance.engine.values.resize(argument, parameter.width);

@@ -30,6 +30,7 @@ frontend::Settings settingsOf(const Check& job, bool pointersInMemory) {
 
 Target::Target(const Check& job, std::span<const Validated> validated, bool pointersInMemory, Extension added)
     : job(job), extension(std::move(added)), settings(settingsOf(job, pointersInMemory)) {
+  settings.overflowChecks |= extension.endsAtOverflow;
   if (job.files.empty()) throw Error("no file is given");
   for (const std::filesystem::path& file : job.files)
     units.push_back(units.empty() && extension.firstUnit ? extension.firstUnit

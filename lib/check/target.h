@@ -32,6 +32,10 @@ struct Extension {
   exec::HookSource hooks;
   /// SV-COMP's conventions hold, whatever the property.
   bool svComp = false;
+  /// A signed overflow ends its run, even if the property does not ask for it.
+  bool endsAtOverflow = false;
+  /// `main` may have any number of arguments. Unless it has none, reading `argv` gives Unknown.
+  bool hasAnyArguments = false;
 };
 
 struct Target {

@@ -73,10 +73,18 @@ Value Interpreter::binary(Op op, const Instruction& instruction) {
   switch (op) {
   case Op::Add:
   case Op::Sub:
-  case Op::Mul:
-    if (instruction.checked && options.overflowFaults)
-      demand(fitsSigned(terms, op, x, y), FindingKind::SignedOverflow);
+  case Op::Mul: {
+    if (!instruction.checked || !options.overflowFaults) break;
+    const Term fits = fitsSigned(terms, op, x, y);
+    const bool areNumbers = !a.unset && !b.unset && (a.origin | b.origin) == memory::noObject;
+    if (options.nameSigned && areNumbers && !fits->isConstant() && width <= term::wordWidth) {
+      const auto [result, resultFits] = options.nameSigned(op, x, y);
+      demand(resultFits, FindingKind::SignedOverflow);
+      return Value::of(result);
+    }
+    demand(fits, FindingKind::SignedOverflow);
     break;
+  }
   case Op::UDiv:
   case Op::URem:
   case Op::SDiv:

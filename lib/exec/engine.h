@@ -25,6 +25,8 @@ struct Engine {
   memory::PageCache pages;
   Draws draws;
   Statistics counts;
+  /// Otherwise each path stays apart.
+  bool merges = true;
 };
 
 } // namespace summbv::exec

@@ -175,7 +175,22 @@ bool Interpreter::goOnFrom(Position position) {
   return false;
 }
 
-bool Interpreter::jump(program::BlockId target) { return goOnFrom(moveTo(state, target)); }
+bool Interpreter::isHandedOver(State& moved, program::BlockId target) {
+  if (!options.atLoop || moved.frame->routine->loopEnds[target] == 0) return false;
+  engine.pages.clear();
+  options.atLoop(std::move(moved));
+  return true;
+}
+
+bool Interpreter::jump(program::BlockId target) {
+  const Position position = moveTo(state, target);
+  return !isHandedOver(state, target) && goOnFrom(position);
+}
+
+void Interpreter::sendTo(State other, program::BlockId target) {
+  const Position position = moveTo(other, target);
+  if (!isHandedOver(other, target)) machine_.scheduler_.park(std::move(other), position);
+}
 
 std::optional<State> Interpreter::forkOff(Term condition, bool& holds) {
   auto [yes, no] = solver.split(state.path, condition);
@@ -200,10 +215,8 @@ bool Interpreter::branch(const Instruction& instruction) {
   if (condition.isPlain()) [[likely]]
     return jump(condition.word != 0 ? instruction.b : instruction.c);
   bool holds = false;
-  if (std::optional<State> other = forkOff(requireSet(condition, "a branch"), holds)) {
-    const Position position = moveTo(*other, instruction.b);
-    machine_.scheduler_.park(std::move(*other), position);
-  }
+  if (std::optional<State> other = forkOff(requireSet(condition, "a branch"), holds))
+    sendTo(std::move(*other), instruction.b);
   return jump(holds ? instruction.b : instruction.c);
 }
 
@@ -224,10 +237,7 @@ bool Interpreter::switchOn(const Instruction& instruction) {
   conditions.erase(instruction.b);
   for (const auto& [target, condition] : conditions) {
     bool holds = false;
-    if (std::optional<State> other = forkOff(condition, holds)) {
-      const Position position = moveTo(*other, target);
-      machine_.scheduler_.park(std::move(*other), position);
-    }
+    if (std::optional<State> other = forkOff(condition, holds)) sendTo(std::move(*other), target);
     if (holds) return jump(target);
   }
   return jump(instruction.b);

@@ -54,6 +54,9 @@ private:
   /// Where both are possible, keeps the inputs that fail the condition, and returns a state for the others.
   std::optional<State> forkOff(Term condition, bool& holds);
   bool goOnFrom(Position position);
+  /// For a fork of the running state.
+  void sendTo(State other, program::BlockId target);
+  bool isHandedOver(State& moved, program::BlockId target);
 
   // In calls.cpp.
   void call(const Instruction& instruction);

@@ -25,6 +25,11 @@ struct Options {
   std::function<void(const State&, std::uint32_t from, program::BlockId)> onJump;
   /// Chooses the routine that a call runs, given the one that it names.
   std::function<Routine&(Execution&, Routine&, const program::CallSite&)> redirect;
+  /// Takes each state that jumps to the head of a loop, which the machine then lets go of.
+  std::function<void(State&&)> atLoop;
+  /// Gives a signed sum, difference or product that may overflow as a term of the caller's own, together with
+  /// the condition that it does not.
+  std::function<std::pair<Term, Term>(term::Op, Term, Term)> nameSigned;
   /// A local stays in memory after its death, so that a fault can describe it.
   bool keepsDeadLocals = false;
   /// The least work for which states wait for a loop to end, before they go on without those still in it.
@@ -40,6 +45,8 @@ public:
 
   /// Calls a function that has code, after the program's constructors.
   void start(program::FunctionId function, std::span<const Value> arguments, State state);
+  /// Goes on with a state that a machine on the same image has let go of.
+  void resume(State state) { scheduler_.start(std::move(state)); }
   /// Runs until every path has ended, which gives true, or until the watchdog's work reaches `until`.
   /// It can be called again, and then also retries the queries that the solver postponed.
   bool run(std::uint64_t until = ~std::uint64_t{0});

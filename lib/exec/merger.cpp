@@ -61,7 +61,7 @@ std::uint64_t Merger::fingerprint(const State& state) {
 }
 
 void Merger::merge(std::vector<State>& states) {
-  if (states.size() < 2) return;
+  if (states.size() < 2 || !engine_.merges) return;
   const Frame& any = *states.front().frame;
   const Flow::Point& point = Flow::of(*any.routine, image_, reach_).at(any.next);
   lookBeyondReturn(any);

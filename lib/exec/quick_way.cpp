@@ -143,6 +143,7 @@ void Interpreter::runQuickly() {
   Routine& routine = *frame_->routine;
   // Jumps to instructions before this one, and in loops that end before it, meet no other state.
   const std::uint32_t horizon = options.onBlock || options.onJump ? 0 : machine_.scheduler_.horizon(*frame_);
+  const bool stopsAtLoops = options.atLoop != nullptr;
   std::int64_t count = 1;
   for (;; ++count) {
     if (quick.run()) {
@@ -158,6 +159,7 @@ void Interpreter::runQuickly() {
     }
     const std::uint32_t start = code_->blocks[target].start;
     if (std::max(start, routine.loopEnds[target]) >= horizon || count > longestStint) break;
+    if (stopsAtLoops && routine.loopEnds[target] != 0) break;
     routine.reached[target] = 1;
     quick.at = first + start;
   }

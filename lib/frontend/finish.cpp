@@ -22,6 +22,7 @@ Code layOut(Draft& draft) {
 
   Code& old = draft.code;
   Code code{.parameters = old.parameters, .variadic = old.variadic, .returnsSigned = old.returnsSigned};
+  code.variables = std::move(old.variables);
   llvm::DenseMap<Operand, Operand> constants;
   for (BlockId block : order) {
     code.blocks.push_back(
@@ -69,6 +70,8 @@ public:
       forEachResult(code_, instruction, rename);
       for (Register used : touched) releaseIfLast(used, index);
     }
+    std::erase_if(code_.variables, [&](const auto& each) { return !lives_[each.slot.index].assigned; });
+    for (program::Variable& variable : code_.variables) assign(variable.slot.index);
   }
 
 private:

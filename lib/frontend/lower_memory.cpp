@@ -61,7 +61,14 @@ void Lowering::lowerLocal(const llvm::AllocaInst& local) {
   const bool mustStay = unit_.origin().settings.pointersInMemory && !isTemporary &&
                         (type.isPointerTy() || type.isIntegerTy(wordWidth_));
   if (fitsRegister(local) && !mustStay) {
-    promoted_[&local] = builder_.addRegister(widthsOf(type, layout_).front(), variableAt(local) != nullptr);
+    const llvm::DILocalVariable* variable = variableAt(local);
+    const std::uint16_t width = widthsOf(type, layout_).front();
+    const Register index = promoted_[&local] = builder_.addRegister(width, variable != nullptr);
+    if (variable)
+      draft_.code.variables.push_back(
+          {{index, width},
+           variable->getName().str(),
+           type.isIntegerTy() && unit_.types().get(variable->getType()).isSigned});
     return;
   }
   if (type.isScalableTy()) throw UnsupportedConstruct("a scalable vector");

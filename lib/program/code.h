@@ -209,6 +209,13 @@ struct Local {
   const Type* type = nullptr;
 };
 
+/// A local variable that lives in a register, which holds nothing else.
+struct Variable {
+  Slot slot;
+  std::string name;
+  bool isSigned = true;
+};
+
 struct Block {
   /// The index of its first instruction. It runs up to the next block's.
   std::uint32_t start = 0;
@@ -233,6 +240,7 @@ struct Code {
   std::vector<std::vector<SwitchCase>> switches;
   std::vector<std::vector<Operand>> returns;
   std::vector<Local> locals;
+  std::vector<Variable> variables;
   std::vector<std::string> unsupported;
 
   std::span<const Instruction> instructionsOf(BlockId block) const;

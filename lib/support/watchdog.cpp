@@ -25,6 +25,7 @@ std::uint64_t residentBytes() {
 Watchdog::Watchdog(Limits limits) : limits_(std::move(limits)), baseMemory_(residentBytes()) {}
 
 void Watchdog::poll() {
+  if (pause_) pause_();
   nextPoll_ = work_ + workBetweenPolls;
   const Clock::time_point now = Clock::now();
   if (limits_.stop.stop_requested()) throw Interrupted{"interrupted"};

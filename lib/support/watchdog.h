@@ -37,6 +37,9 @@ public:
   /// From this reading of `work` on, `poll` throws OutOfWork. It cuts short even a single long instruction.
   void limitWork(std::uint64_t most = ~std::uint64_t{0}) { mostWork_ = most; }
 
+  /// Called first in each `poll`, so that a job's threads can take turns.
+  void onPoll(std::function<void()> pause) { pause_ = std::move(pause); }
+
   /// A clock that gives the same readings in every run, so that what it schedules is repeatable.
   std::uint64_t work() const { return work_; }
   std::chrono::duration<double> elapsed() const { return Clock::now() - start_; }
@@ -47,6 +50,7 @@ public:
 
 private:
   Limits limits_;
+  std::function<void()> pause_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point lastMemoryCheck_ = start_;
   Clock::time_point lastReport_ = start_;
