@@ -82,6 +82,8 @@ struct Buffer {
   /// Where an input must lie, if the code looks at its address.
   std::optional<std::uint64_t> address;
   bool freed = false;
+  /// A literal or a constant.
+  bool readOnly = false;
 
   friend bool operator==(const Buffer&, const Buffer&) = default;
 };

@@ -4,6 +4,7 @@
 #include "check/checker.h"
 #include "check/fuzzer.h"
 #include "check/search.h"
+#include "support/count_of.h"
 
 namespace summbv {
 namespace checking {
@@ -21,11 +22,11 @@ std::vector<std::string> boundsOf(const Target& target) {
   const Check& job = target.job;
   std::vector<std::string> bounds;
   if (target.start == Target::Start::Fuzzer)
-    bounds.push_back("data: 0 to " + std::to_string(target.maxLength()) + " bytes");
+    bounds.push_back("data: 0 to " + countOf(target.maxLength(), "byte"));
   for (const auto [least, most, length] : job.arguments)
     bounds.push_back("argv: " + (least == most ? "" : std::to_string(least) + " to ") + std::to_string(most) +
-                     " of up to " + std::to_string(length) + " characters");
-  if (job.inputSize) bounds.push_back("stdin: " + std::to_string(*job.inputSize) + " bytes");
+                     " of up to " + countOf(length, "character"));
+  if (job.inputSize) bounds.push_back("stdin: " + countOf(*job.inputSize, "byte"));
   for (const frontend::Expression& expression : target.expressions)
     if (!expression.valueOf) bounds.push_back("assuming " + expression.text);
   return bounds;

@@ -61,7 +61,7 @@ void CoverageLog::conclude(Watchdog& watchdog) {
   if (!target_.job.wantsCoverage) return;
   edges_.insert(tested_.begin(), tested_.end());
   // Functions that nothing calls count too.
-  std::vector<FunctionId> roots;
+  std::vector<FunctionId> roots = target_.program->destructors();
   for (const frontend::UnitRef& unit : target_.units)
     for (const std::string& name : frontend::rootFunctions(unit))
       if (const auto id = target_.program->findFunction(name)) roots.push_back(*id);

@@ -3,8 +3,6 @@
 #include "check/idle_loops.h"
 #include "program/reflection.h"
 
-#include <llvm/ADT/ScopeExit.h>
-
 namespace summbv::checking {
 
 using exec::Call;
@@ -12,9 +10,6 @@ using exec::Execution;
 using exec::Hook;
 
 namespace {
-
-constexpr std::string_view endsProgram[] = {"__summbv_exit", "__summbv_abort", "__summbv_assertion_failed",
-                                            "reach_error", "__VERIFIER_error"};
 
 /// What runs without being mentioned by the entry.
 std::vector<FunctionId> otherRoots(const Target& target) {
@@ -27,12 +22,6 @@ std::vector<FunctionId> otherRoots(const Target& target) {
     llvm::append_range(roots, inputs::functionsOf(*target.program, summary.expressions));
   }
   return roots;
-}
-
-/// Whether a register is to get the result of the call that a frame waits for, and is stale until then.
-bool awaitsResult(const exec::Frame& caller, program::Register index) {
-  const program::CallSite* site = exec::callSiteOf(caller);
-  return site && llvm::any_of(site->results, [&](program::Slot slot) { return slot.index == index; });
 }
 
 } // namespace
@@ -80,12 +69,6 @@ std::optional<Hook> Instance::hookFor(const program::Function& function) {
       inner(call);
       if (observer.onAllocation) observer.onAllocation(call.execution, call.result, call.arguments[0]);
     };
-  if (llvm::is_contained(endsProgram, function.name) && target.job.property.asks(FindingKind::Leak))
-    hook->run = [this, inner](Call& call) {
-      noteHeldPointers(call.execution.state);
-      const auto forget = llvm::make_scope_exit([this] { heldAtEnd.reset(); });
-      inner(call);
-    };
   // A concrete run calls the real function, which does not draw what its summary does.
   if (!target.summaries.empty() && program::isReflectionFunction(function.name))
     hook->run = [inner](Call& call) {
@@ -94,18 +77,6 @@ std::optional<Hook> Instance::hookFor(const program::Function& function) {
       call.execution.state.draws = before;
     };
   return hook;
-}
-
-void Instance::noteHeldPointers(const exec::State& state) {
-  heldAtEnd.emplace();
-  mayHoldMore = false;
-  for (const exec::Frame* frame = state.frame.get(); frame; frame = frame->caller.get()) {
-    if (frame->routine->function->isModel) continue;
-    mayHoldMore = !target.settings.pointersInMemory;
-    for (const unsigned index : exec::Flow::of(*frame->routine, image, reach).at(frame->next).live.set_bits())
-      if (frame == state.frame.get() || !awaitsResult(*frame, index))
-        heldAtEnd->push_back(frame->registers[index]);
-  }
 }
 
 inputs::Inputs Instance::makeInputs(const inputs::Pins& pins) {

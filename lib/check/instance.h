@@ -44,8 +44,6 @@ public:
   exec::Options options() const;
   /// The input that a model of a symbolic path stands for.
   Seed seedOf(const inputs::Inputs& inputs, exec::DrawLog draws, const Model& model);
-  /// Sets `heldAtEnd` and `mayHoldMore`.
-  void noteHeldPointers(const exec::State& state);
 
   const Target& target;
   Observer observer;
@@ -58,10 +56,6 @@ public:
 
   /// The buffer of standard input, which lies at one address in every run.
   Value standardInput;
-  /// Set while a hook ends the program: the pointers in registers that its frames still need.
-  std::optional<std::vector<Value>> heldAtEnd;
-  /// With it: a frame may have variables that are no longer in any register.
-  bool mayHoldMore = false;
 
 private:
   std::optional<exec::Hook> hookFor(const program::Function& function);

@@ -77,7 +77,24 @@ private:
   std::set<ObjectId> changed_;
 };
 
+/// Whether a register is to get the result of the call that a frame waits for, and is stale until then.
+bool awaitsResult(const exec::Frame& caller, program::Register index) {
+  const program::CallSite* site = exec::callSiteOf(caller);
+  return site && llvm::any_of(site->results, [&](program::Slot slot) { return slot.index == index; });
+}
+
 } // namespace
+
+std::vector<Value> heldValues(const exec::Frame& top, exec::Image& image, const exec::Reach& reach,
+                              bool includesLibc) {
+  std::vector<Value> held;
+  for (const exec::Frame* frame = &top; frame; frame = frame->caller.get()) {
+    if (frame->routine->function->isModel && !includesLibc) continue;
+    for (const unsigned index : exec::Flow::of(*frame->routine, image, reach).at(frame->next).live.set_bits())
+      if (frame == &top || !awaitsResult(*frame, index)) held.push_back(frame->registers[index]);
+  }
+  return held;
+}
 
 std::vector<Block> liveBlocks(const memory::Memory& memory) {
   std::vector<Block> blocks;
@@ -89,14 +106,16 @@ std::vector<Block> liveBlocks(const memory::Memory& memory) {
 }
 
 std::vector<Block> lostBlocks(exec::Engine& engine, const memory::Memory& memory, unsigned pointerWidth,
-                              std::span<const Value> roots) {
+                              std::span<const Value> roots, bool namelessHold) {
   std::vector<Block> blocks = liveBlocks(memory);
   if (blocks.empty()) return blocks;
   const Term always = engine.terms.boolean(true);
   Reachability reachability(engine, memory, pointerWidth, blocks);
   for (const Value& root : roots) reachability.follow(root, always);
   memory.forEachChanged([&](ObjectId, const Object& object) {
-    if (object.kind != Object::Kind::Heap) reachability.followAllIn(object, always);
+    const bool isNameless = object.kind == Object::Kind::Local && object.name.empty();
+    if (object.kind != Object::Kind::Heap && (namelessHold || !isNameless))
+      reachability.followAllIn(object, always);
   });
   reachability.spread();
   for (Block& block : blocks)

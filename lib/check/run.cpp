@@ -3,7 +3,7 @@
 #include "check/leaks.h"
 #include "check/startup.h"
 
-#include <llvm/ADT/ScopeExit.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace summbv::checking {
 
@@ -15,6 +15,17 @@ namespace {
 exec::Options withShortTurns(exec::Options options) {
   options.shortestTurn = 200'000;
   return options;
+}
+
+/// Any other fault cuts a run short of the end by which it may free its blocks.
+bool endsProgram(const exec::Path& path) {
+  return path.end != End::Faulted || path.fault.kind == FindingKind::Assertion ||
+         path.fault.kind == FindingKind::ReachError;
+}
+
+bool runsUserCode(const exec::Frame* frame) {
+  while (frame && frame->routine->function->isModel) frame = frame->caller.get();
+  return frame != nullptr;
 }
 
 } // namespace
@@ -46,9 +57,7 @@ exec::Options Run::endingIdleLoops(exec::Options options) {
 
 /// A program that never ends can lose a block, but has no end by which to free one.
 void Run::endIdly(exec::State state) {
-  const Property& property = instance_.target.job.property;
-  if (property.asks(FindingKind::Leak) && !property.needsCleanup) instance_.noteHeldPointers(state);
-  const auto forget = llvm::make_scope_exit([this] { instance_.heldAtEnd.reset(); });
+  const llvm::SaveAndRestore idle(isIdle_, true);
   exec::Execution(machine_, state).end(End::Aborted);
 }
 
@@ -56,12 +65,9 @@ void Run::finish(exec::Path& path) try {
   const solver::Patience unlimited(instance_.engine.solver, 0);
   const Property& property = instance_.target.job.property;
   const bool isFinding = path.end == End::Faulted && property.asks(path.fault.kind);
-  // An exit status keeps no block.
-  const bool keepsResult = instance_.target.start == Target::Start::Function;
-  if (path.end == End::Returned && property.asks(FindingKind::Leak))
-    reportLeaks(path, keepsResult ? std::span<const Value>(path.results) : std::span<const Value>(), false);
-  else if (instance_.heldAtEnd && !isFinding)
-    reportLeaks(path, *instance_.heldAtEnd, instance_.mayHoldMore);
+  if (property.asks(FindingKind::Leak) && !isFinding && (path.end == End::Returned || path.frame) &&
+      !(isIdle_ && property.needsCleanup))
+    reportLeaks(path);
   sink_(path);
 } catch (const Undecided& why) {
   // The machine has let go of this path, and cannot end it a second time.
@@ -70,12 +76,20 @@ void Run::finish(exec::Path& path) try {
   sink_(path);
 }
 
-void Run::reportLeaks(const exec::Path& path, std::span<const Value> roots, bool mayHoldMore) {
+std::vector<Value> Run::rootsOf(const exec::Path& path) {
+  // An exit status keeps no block, but a function of libc that faults may be busy with one.
+  if (path.frame) return heldValues(*path.frame, instance_.image, instance_.reach, !endsProgram(path));
+  return instance_.target.start == Target::Start::Function ? path.results : std::vector<Value>();
+}
+
+void Run::reportLeaks(const exec::Path& path) {
   exec::Engine& engine = instance_.engine;
-  const bool needsCleanup = instance_.target.job.property.needsCleanup;
-  for (const auto [id, when] : needsCleanup
-                                   ? liveBlocks(path.memory)
-                                   : lostBlocks(engine, path.memory, instance_.image.pointerWidth(), roots)) {
+  const bool needsCleanup = instance_.target.job.property.needsCleanup && endsProgram(path);
+  const bool mayHoldMore = !instance_.target.settings.pointersInMemory && runsUserCode(path.frame);
+  std::vector<Block> blocks = liveBlocks(path.memory);
+  if (!needsCleanup && !blocks.empty())
+    blocks = lostBlocks(engine, path.memory, instance_.image.pointerWidth(), rootsOf(path), !mayHoldMore);
+  for (const auto [id, when] : blocks) {
     std::optional<PathCondition> leaking = engine.solver.narrow(path.condition, when);
     if (!leaking) continue;
     if (mayHoldMore && !needsCleanup) throw NeedsVariables();

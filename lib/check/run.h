@@ -5,8 +5,8 @@
 
 namespace summbv::checking {
 
-/// A block may be lost at `exit`, but a variable that is no longer needed may point to it. Only a target with
-/// `pointersInMemory` can tell.
+/// A block may be lost where a run stops, but a variable that is no longer needed may point to it. Only a
+/// target with `pointersInMemory` can tell.
 struct NeedsVariables {};
 
 class Run {
@@ -24,12 +24,14 @@ private:
   exec::Options endingIdleLoops(exec::Options options);
   [[noreturn]] void endIdly(exec::State state);
   void finish(exec::Path& path);
-  void reportLeaks(const exec::Path& path, std::span<const Value> roots, bool mayHoldMore);
+  void reportLeaks(const exec::Path& path);
+  std::vector<Value> rootsOf(const exec::Path& path);
 
   Instance& instance_;
   Sink sink_;
   /// The conditions of the paths that have been round an idle loop once.
   std::map<const PathCondition::Step*, PathCondition> idling_;
+  bool isIdle_ = false;
   exec::Machine machine_;
 };
 

@@ -1,5 +1,7 @@
 #include "check/summaries.h"
 
+#include "support/add_once.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace summbv::checking {
@@ -7,10 +9,6 @@ namespace {
 
 std::string notUsed(const std::string& function, const std::string& why) {
   return "The summary of '" + function + "' is not used: " + why + ".";
-}
-
-void addOnce(std::vector<std::string>& notes, std::string note) {
-  if (!llvm::is_contained(notes, note)) notes.push_back(std::move(note));
 }
 
 } // namespace

@@ -1,4 +1,4 @@
 summbv_add_component(exec
-  SOURCES access.cpp arithmetic.cpp calls.cpp execution.cpp fault.cpp flow.cpp image.cpp interpreter.cpp machine.cpp
+  SOURCES access.cpp arbitrary.cpp arithmetic.cpp calls.cpp execution.cpp fault.cpp flow.cpp image.cpp interpreter.cpp machine.cpp
           merger.cpp quick_way.cpp reach.cpp resolve.cpp scheduler.cpp trail.cpp
   USES solver memory program)

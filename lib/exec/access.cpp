@@ -139,6 +139,11 @@ void Execution::copy(const Value& target, const Value& source, const Value& size
   Word from = 0;
   Word to = 0;
   const Object* origin = size.term ? nullptr : plainTarget(*this, source, size.word, from);
+  // Otherwise the copy and its original would each get values of their own.
+  if (options.unsetIsArbitrary && (!origin || origin->contents.mayHoldUnset(from, size.word))) {
+    drawUnsetAt(source, size);
+    if (origin) origin = state.memory.find(source.origin);
+  }
   const Object* destination = origin ? plainTarget(*this, target, size.word, to) : nullptr;
   if (destination && !destination->isReadOnly) {
     const memory::Contents original = origin->contents;
@@ -198,7 +203,7 @@ Value Execution::allocate(Object object, Word alignment, bool reusesAddress) {
 }
 
 void Execution::free(const Value& pointer) {
-  for (const Target& block : blocksAt(pointer)) {
+  for (const Target& block : blocksAt(pointer, "free")) {
     Object& object = edit(block.object);
     const bool isCertain = lastingPathFor(block.guard).facts().decide(block.guard) == true;
     object.isLive = isCertain ? terms.boolean(false) : terms.bitAnd(object.isLive, terms.bitNot(block.guard));
@@ -207,9 +212,9 @@ void Execution::free(const Value& pointer) {
   }
 }
 
-Value Execution::sizeOfBlock(const Value& pointer) {
+Value Execution::sizeOfBlock(const Value& pointer, const std::string& use) {
   Value size = word(0);
-  for (const Target& block : blocksAt(pointer))
+  for (const Target& block : blocksAt(pointer, use))
     size = values.choose(block.guard, state.memory.find(block.object)->size, size);
   return size;
 }

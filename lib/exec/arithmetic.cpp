@@ -177,23 +177,24 @@ Value Interpreter::index(const Instruction& instruction) {
   return wrappedIf(terms.bitOr(wraps, offsetWraps(base, bytes)), result);
 }
 
-/// Steps that each fit can still take a pointer all the way round. Steps of under a page are not followed.
+/// Steps that each fit can still take a pointer all the way round. One of them then overflows its offset.
 Term Interpreter::offsetWraps(const Value& pointer, const Value& step) {
-  constexpr Word page = 4096;
-  const auto isSmall = [&](const Value& number) {
-    const term::Range range = number.term ? lastingPathFor(number.term).facts().estimate(number.term).range
-                                          : term::Range{number.word, 0};
-    return term::Range::between(-page, page, number.width).contains(range, number.width);
+  const auto staysNear = [&](const Value& number) {
+    const Word quarter = term::signBitOf(number.width) / 2;
+    const auto near = term::Range::between(-quarter, quarter - 1, number.width);
+    if (!number.term) return near.contains(number.word, number.width);
+    return near.contains(number.term->estimate.range, number.width) ||
+           near.contains(lastingPathFor(number.term).facts().estimate(number.term).range, number.width);
   };
   Term any = terms.boolean(false);
-  if (isSmall(step)) return any;
+  const bool isShort = staysNear(step);
   for (const auto [guard, id] : values.origins().casesOf(pointer.origin)) {
     const memory::Object* object = state.memory.find(id);
-    const Value offset = object ? memory::offsetIn(values, *object, pointer) : word(0);
-    if (!isSmall(offset))
-      any =
-          terms.bitOr(any, terms.bitAnd(guard, terms.bitNot(fitsSigned(terms, Op::Add, values.termOf(offset),
-                                                                       values.termOf(step)))));
+    if (!object || (isShort && staysNear(memory::offsetIn(values, *object, pointer)))) continue;
+    const Value offset = offsetOf(*object, pointer, guard);
+    if (offset == word(0) || (isShort && staysNear(offset))) continue;
+    const Term fits = fitsSigned(terms, Op::Add, values.termOf(offset), values.termOf(step));
+    any = terms.bitOr(any, terms.bitAnd(guard, terms.bitNot(fits)));
   }
   return any;
 }

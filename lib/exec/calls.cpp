@@ -19,6 +19,7 @@ void Interpreter::enter(Routine& routine, std::span<const Value> arguments) {
   frame.registers.assign(code.registerCount, values.neverWritten());
   for (std::size_t index = 0; index < std::min(arguments.size(), code.parameters.size()); ++index)
     frame.registers[code.parameters[index].index] = arguments[index];
+  frame.locals.resize(code.seatCount, memory::noObject);
   frame.stackAtEntry = state.memory.stack();
   frame.variadicArguments = word(0);
   frame.caller = std::move(state.frame);

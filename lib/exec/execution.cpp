@@ -36,7 +36,12 @@ void Execution::require(Term condition, llvm::function_ref<Fault()> describe) {
   if (condition->isTrue()) return;
   auto [holds, fails] = solver.split(state.path, condition);
   if (!fails) return;
-  machine_.finish(state, {Path::End::Faulted, std::move(*fails), state.memory, {}, 0, located(describe())});
+  machine_.finish(state, {.end = Path::End::Faulted,
+                          .condition = std::move(*fails),
+                          .memory = state.memory,
+                          .location = userLocation(),
+                          .fault = located(describe()),
+                          .frame = state.frame.get()});
   if (!holds) throw PathEnded();
   state.path = std::move(*holds);
 }
@@ -61,7 +66,12 @@ void Execution::assume(Term condition) {
 }
 
 void Execution::end(Path::End how, std::vector<Value> results) {
-  machine_.finish(state, {how, state.path, state.memory, std::move(results), userLocation()});
+  machine_.finish(state, {.end = how,
+                          .condition = state.path,
+                          .memory = state.memory,
+                          .results = std::move(results),
+                          .location = userLocation(),
+                          .frame = state.frame.get()});
   throw PathEnded();
 }
 
@@ -91,14 +101,6 @@ Term Execution::draw(unsigned width, term::Role role, Term when) {
   const Term variable = makeVariable(role, width);
   state.draws = engine.draws.append(state.draws, when ? when : terms.boolean(true), variable);
   return variable;
-}
-
-Value Execution::madeArbitrary(const Value& value) {
-  if (value.width == 0) throw Undecided{"a variable is read whose declaration was jumped over"};
-  const Term any = draw(value.width, term::FreshRole, values.hasUnset(value));
-  return Value::of(terms.bitOr(terms.bitAnd(values.termOf(value), terms.bitNot(value.unset)),
-                               terms.bitAnd(any, value.unset)),
-                   value.origin);
 }
 
 bool Execution::standsForConstant(Term term) const {

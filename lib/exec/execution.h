@@ -61,8 +61,8 @@ public:
   /// A new object. `size` must be set.
   Value allocate(memory::Object object, Word alignment, bool reusesAddress = false);
   void free(const Value& pointer);
-  /// The size of a block that could be freed.
-  Value sizeOfBlock(const Value& pointer);
+  /// The size of a block that could be freed. A fault names the `use`.
+  Value sizeOfBlock(const Value& pointer, const std::string& use);
   /// The text up to the first byte that is NUL, symbolic or not there. It never faults.
   std::string peekString(const Value& pointer);
 
@@ -78,6 +78,10 @@ protected:
   const PathCondition& lastingPathFor(Term term) const;
   /// Draws values for the unset bits.
   Value madeArbitrary(const Value& value);
+  /// The same for bits in memory, where the next read finds them.
+  Value loadArbitrary(const Value& pointer, unsigned size);
+  /// How far a pointer is into the object that it has where `guard` holds.
+  Value offsetOf(const memory::Object& object, const Value& pointer, Term guard);
   /// An object for writing.
   memory::Object& edit(ObjectId id) {
     engine.pages.clear();
@@ -103,8 +107,8 @@ private:
   void addTarget(Targets& targets, memory::Origins::Case target, const Value& pointer, const Value& size,
                  Access access);
   void findByAddress(memory::Origins::Cases& cases, Term address, Term guard);
-  Value offsetOf(const memory::Object& object, const Value& pointer, Term guard);
-  Targets blocksAt(const Value& pointer);
+  Targets blocksAt(const Value& pointer, const std::string& use);
+  void drawUnsetAt(const Value& pointer, const Value& size);
   Value read(const Targets& targets, Word shift, unsigned size);
   Value readNear(const Target& target, unsigned size);
   Value readNear(const Targets& targets, Word shift, unsigned size);

@@ -95,12 +95,8 @@ Value Interpreter::compute(const Instruction& instruction) {
 
 Value Interpreter::loadFor(const Instruction& instruction) {
   const Value pointer = offsetBy(in(instruction.a), instruction.immediate);
-  const Value value = load(pointer, (instruction.width + 7) / 8);
-  if (!value.unset || !options.unsetIsArbitrary) return value;
-  // The next read finds the same value.
-  const Value arbitrary = madeArbitrary(value);
-  store(pointer, arbitrary, values.hasUnset(value));
-  return arbitrary;
+  const unsigned size = (instruction.width + 7) / 8;
+  return options.unsetIsArbitrary ? loadArbitrary(pointer, size) : load(pointer, size);
 }
 
 void Interpreter::perform(const Instruction& instruction) {
@@ -116,6 +112,8 @@ void Interpreter::perform(const Instruction& instruction) {
   case Opcode::BeginLifetime:
   case Opcode::EndLifetime:
     return setLifetime(in(instruction.a), instruction.opcode == Opcode::BeginLifetime);
+  case Opcode::Protect: edit(in(instruction.a).origin).isReadOnly = true; return;
+  case Opcode::Vacate: return seat(instruction.immediate, memory::noObject);
   case Opcode::RestoreStack:
     return releaseLocals(in(instruction.a).isPlain() ? in(instruction.a).word : frame_->locals.size());
   case Opcode::Check: {
@@ -135,26 +133,36 @@ Value Interpreter::allocateLocal(const Instruction& instruction) {
   requireSet(size, "the size of an array");
   const Value address = allocate({.allocatedAt = local.location, .name = local.name, .size = size},
                                  local.alignment, !local.escapes && program::isConstant(instruction.a));
-  frame_->locals.push_back(address.origin);
+  if (local.seat)
+    seat(*local.seat, address.origin);
+  else
+    frame_->locals.push_back(address.origin);
   return address;
 }
 
 void Interpreter::setLifetime(const Value& pointer, bool begins) {
-  if (!llvm::is_contained(frame_->locals, pointer.origin)) return;
+  if (pointer.origin == memory::noObject || !llvm::is_contained(frame_->locals, pointer.origin)) return;
   memory::Object& object = edit(pointer.origin);
+  if (options.keepsDeadLocals && !object.isLive->isFalse()) object.freedAt = locationOf(*frame_, true);
   object.isLive = terms.boolean(begins);
+  object.isReadOnly &= !begins;
   object.contents = memory::Contents();
-  if (options.keepsDeadLocals) object.freedAt = locationOf(*frame_, true);
+}
+
+void Interpreter::release(ObjectId local) {
+  if (local == memory::noObject) return;
+  if (options.keepsDeadLocals) return setLifetime(Value::of(pointerWidth(), 0, local), false);
+  engine.pages.clear();
+  state.memory.remove(local);
+}
+
+void Interpreter::seat(std::size_t index, ObjectId local) {
+  release(frame_->locals[index]);
+  frame_->locals[index] = local;
 }
 
 void Interpreter::releaseLocals(std::size_t keep) {
-  if (frame_->locals.size() > keep) engine.pages.clear();
-  for (; frame_->locals.size() > keep; frame_->locals.pop_back()) {
-    if (!options.keepsDeadLocals)
-      state.memory.remove(frame_->locals.back());
-    else if (state.memory.find(frame_->locals.back())->isLive->isTrue())
-      setLifetime(Value::of(pointerWidth(), 0, frame_->locals.back()), false);
-  }
+  for (; frame_->locals.size() > keep; frame_->locals.pop_back()) release(frame_->locals.back());
 }
 
 Position Interpreter::moveTo(State& moved, program::BlockId target) {

@@ -44,6 +44,8 @@ private:
   Value loadFor(const Instruction& instruction);
   Value allocateLocal(const Instruction& instruction);
   void setLifetime(const Value& pointer, bool begins);
+  void release(ObjectId local);
+  void seat(std::size_t index, ObjectId local);
   void releaseLocals(std::size_t keep);
 
   // Control. Each returns false once the state has been given away.

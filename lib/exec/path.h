@@ -27,6 +27,8 @@ struct Path {
   Fault fault;
   DrawLog draws = 0;
   std::uint64_t mark = 0;
+  /// Where it faulted or ended the program. It is valid only until the sink returns.
+  const Frame* frame = nullptr;
 };
 
 } // namespace summbv::exec

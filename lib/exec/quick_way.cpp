@@ -70,9 +70,10 @@ struct QuickWay {
     return a.isPlain() && set(a.word, a.width, a.origin);
   }
 
-  /// From inside the space that an object can take, no one step goes all the way round.
-  static bool isNear(const Value& pointer) {
-    return pointer.word - pointer.origin * memory::addressUnit < Word{1} << 28;
+  /// Such a step from such a pointer cannot overflow its offset, in either data model.
+  static bool staysNear(const Value& pointer, Word bytes) {
+    constexpr Word near = Word{1} << 29;
+    return ((pointer.word - pointer.origin * memory::addressUnit + near) | (bytes + near)) < 2 * near;
   }
 
   [[gnu::always_inline]] bool index() const {
@@ -81,8 +82,7 @@ struct QuickWay {
     std::int64_t bytes = 0;
     return a.isPlain() && b.isPlain() && a.origin != memory::noObject &&
            !__builtin_mul_overflow(term::asSigned(b.word, b.width), at->immediate, &bytes) &&
-           bytes == term::asSigned(bytes, a.width) && isNear(a) &&
-           set((a.word + bytes) & term::maskOf(a.width), a.width, a.origin);
+           staysNear(a, bytes) && set((a.word + bytes) & term::maskOf(a.width), a.width, a.origin);
   }
 
   [[gnu::always_inline]] bool load() const {

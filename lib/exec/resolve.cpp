@@ -131,7 +131,7 @@ void Execution::addTarget(Targets& targets, Origins::Case target, const Value& p
   const Object* object = state.memory.find(id);
   if (!object && id >= memory::firstFixedObject)
     return require(elsewhere, FindingKind::UseAfterFree,
-                   verb + " of a local variable whose function has returned");
+                   verb + " of a local variable whose function has returned or whose block has ended");
   if (!object) return require(elsewhere, FindingKind::OutOfBounds, verb + " through a pointer to no object");
   if (object->isOpaque) {
     if (!solver.mayHold(state.path, guard)) return;
@@ -168,8 +168,8 @@ void Execution::addTarget(Targets& targets, Origins::Case target, const Value& p
   targets.push_back({guard, id, places, terms.bitAnd(object->isLive, fits)});
 }
 
-Execution::Targets Execution::blocksAt(const Value& pointer) {
-  requireSet(pointer, "a pointer that is freed");
+Execution::Targets Execution::blocksAt(const Value& pointer, const std::string& use) {
+  requireSet(pointer, "the argument of " + use);
   Targets blocks;
   for (const auto [guard, id] : casesOf(pointer, terms.isNonZero(values.termOf(pointer)))) {
     const Object* object = state.memory.find(id);
@@ -188,12 +188,12 @@ Execution::Targets Execution::blocksAt(const Value& pointer) {
     // An input buffer may well have come from the heap.
     if (!object || (object->kind != Object::Kind::Heap && object->kind != Object::Kind::Input)) {
       demand(terms.boolean(false),
-             object ? "free of what is no heap block: " : "free of a pointer to no heap block");
+             use + (object ? " of what is no heap block: " : " of a pointer to no heap block"));
       continue;
     }
     demand(terms.isZero(values.termOf(offsetOf(*object, pointer, guard))),
-           "free of a pointer into the middle of ");
-    demand(object->isLive, "second free of ");
+           use + " of a pointer into the middle of ");
+    demand(object->isLive, use == "free" ? "second free of " : use + " of ");
     blocks.push_back({guard, id, {}});
   }
   return blocks;

@@ -41,7 +41,8 @@ struct Frame : Counted {
   std::uint32_t next = 0;
   std::uint32_t depth = 0;
   std::vector<Value> registers;
-  /// The objects that die on return, and the stack as it was before them.
+  /// The objects that die on return, and the stack as it was before them. The first are the code's seats,
+  /// which may be empty.
   llvm::SmallVector<ObjectId, 2> locals;
   memory::Area stackAtEntry;
   Value variadicArguments;

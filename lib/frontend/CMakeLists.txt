@@ -8,6 +8,7 @@ summbv_add_component(frontend
     ast_rewriter.cpp bitcode.cpp c_compiler.cpp clang_options.cpp compile.cpp declarations.cpp expressions.cpp
     supplier.cpp translation.cpp unit.cpp ${CMAKE_CURRENT_BINARY_DIR}/resource_headers.cpp
     observed.cpp outline.cpp
+    add_lifetime_marks.cpp apply_lifetime_marks.cpp scope_tree.cpp temporaries.cpp
     # Units -> programs.
     constants.cpp debug_types.cpp linker.cpp shape.cpp signature.cpp symbol_search.cpp
     # IR -> a draft -> code.

@@ -1,6 +1,7 @@
 #include "frontend/ast_rewriter.h"
 
 #include "frontend/supplier.h"
+#include "frontend/syntax.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/Expr.h>
@@ -109,16 +110,15 @@ private:
   clang::Expr* wordCallee(llvm::StringRef name, const clang::CallExpr& call) const {
     llvm::SmallVector<clang::QualType> words(call.getNumArgs(), context_.getSizeType());
     clang::QualType type = context_.getFunctionType(call.getType(), words, {});
-    auto* reference = clang::DeclRefExpr::Create(context_, {}, {}, declareFunction(context_, name, type),
-                                                 false, call.getBeginLoc(), type, clang::VK_PRValue);
-    return convert(reference, context_.getPointerType(type), clang::CK_FunctionToPointerDecay);
+    return calleeFor(declareFunction(context_, name, type), call.getBeginLoc());
   }
 
   clang::Expr* asWord(clang::Expr* operand, const std::string& callee) {
     clang::QualType type = operand->getType();
-    if (type->isPointerType()) return convert(operand, context_.getSizeType(), clang::CK_PointerToIntegral);
+    if (type->isPointerType())
+      return converted(context_, operand, context_.getSizeType(), clang::CK_PointerToIntegral);
     if (type->isIntegerType() && fitsWord(*operand))
-      return convert(operand, context_.getSizeType(), clang::CK_IntegralCast);
+      return converted(context_, operand, context_.getSizeType(), clang::CK_IntegralCast);
     std::string problem = type->isIntegerType()
                               ? "does not fit a word of " + std::to_string(wordWidth_) + " bits"
                               : "is neither an integer nor a pointer";
@@ -153,7 +153,7 @@ private:
       std::optional<llvm::APSInt> value = constantValue(*index);
       if (value && !value->isSignedIntN(wordWidth_)) operand = unfoldable(index);
       if (!value && width == wordWidth_)
-        operand = convert(index, context_.LongLongTy, clang::CK_IntegralCast);
+        operand = converted(context_, index, context_.LongLongTy, clang::CK_IntegralCast);
     }
   }
 
@@ -193,11 +193,7 @@ private:
     auto* literal = new (context_)
         clang::CompoundLiteralExpr(value->getBeginLoc(), context_.getTrivialTypeSourceInfo(type),
                                    type.withVolatile(), clang::VK_LValue, value, false);
-    return convert(literal, type, clang::CK_LValueToRValue);
-  }
-
-  clang::Expr* convert(clang::Expr* value, clang::QualType type, clang::CastKind kind) const {
-    return clang::ImplicitCastExpr::Create(context_, type, kind, value, nullptr, clang::VK_PRValue, {});
+    return converted(context_, literal, type, clang::CK_LValueToRValue);
   }
 
   const clang::FunctionDecl& function_;

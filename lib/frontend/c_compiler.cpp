@@ -2,6 +2,7 @@
 
 #include "frontend/ast_rewriter.h"
 #include "frontend/declarations.h"
+#include "frontend/lifetime_marks.h"
 #include "frontend/translation.h"
 
 #include <clang/AST/GlobalDecl.h>
@@ -28,10 +29,15 @@ OwnedModule generate(Translation& translation, SourceFacts& facts) {
   const clang::SourceManager& sources = context.getSourceManager();
   generator->Initialize(context);
 
+  const bool pointersInMemory = translation.settings().pointersInMemory;
+  LifetimeMarks marks;
   for (clang::Decl* declaration : translation.declarations().topLevel) {
     auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
     bool hasBody = function && function->doesThisDeclarationHaveABody();
-    if (hasBody) rewriteFunction(*function, translation, facts);
+    if (hasBody) {
+      addLifetimeMarks(*function, marks, pointersInMemory);
+      rewriteFunction(*function, translation, facts);
+    }
     generator->HandleTopLevelDecl(clang::DeclGroupRef(declaration));
     if (!hasBody || sources.isInSystemHeader(function->getLocation())) continue;
     // A static function that nothing calls may still be the one under test.
@@ -45,6 +51,10 @@ OwnedModule generate(Translation& translation, SourceFacts& facts) {
 
   facts.packedAlignments = alignmentsOf(translation.declarations().packed);
   result.module.reset(generator->ReleaseModule());
+  for (llvm::Function& function : *result.module) {
+    if (pointersInMemory && !function.isDeclaration()) endTemporaries(function);
+    if (!marks.empty()) applyLifetimeMarks(function, marks);
+  }
   return result;
 }
 

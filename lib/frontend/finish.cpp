@@ -23,6 +23,7 @@ Code layOut(Draft& draft) {
   Code& old = draft.code;
   Code code{.parameters = old.parameters, .variadic = old.variadic, .returnsSigned = old.returnsSigned};
   code.variables = std::move(old.variables);
+  code.seatCount = old.seatCount;
   llvm::DenseMap<Operand, Operand> constants;
   for (BlockId block : order) {
     code.blocks.push_back(

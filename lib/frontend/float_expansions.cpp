@@ -1,4 +1,5 @@
 #include "frontend/expansions.h"
+#include "support/float_format.h"
 
 namespace summbv::frontend {
 namespace {
@@ -7,16 +8,6 @@ using llvm::APFloat;
 using llvm::RoundingMode;
 using enum Opcode;
 using enum program::FloatRelation;
-
-const llvm::fltSemantics& formatOf(unsigned width) {
-  switch (width) {
-  case 16: return APFloat::IEEEhalf();
-  case 32: return APFloat::IEEEsingle();
-  case 64: return APFloat::IEEEdouble();
-  case 80: return APFloat::x87DoubleExtended();
-  default: return APFloat::IEEEquad();
-  }
-}
 
 Operand signMask(Builder& builder, Operand value) {
   return builder.number(llvm::APInt::getSignMask(builder.widthOf(value)));
@@ -59,7 +50,7 @@ Operand chooseStrictly(Builder& builder, program::FloatRelation better, Operand 
 /// Without their sign, the bits of floats are ordered by class: zero, subnormal, normal, infinite, signalling
 /// NaN, quiet NaN. So each class is a range.
 Operand isInClass(Builder& builder, Operand value, unsigned classes) {
-  const llvm::fltSemantics& format = formatOf(builder.widthOf(value));
+  const llvm::fltSemantics& format = floatFormat(builder.widthOf(value));
   llvm::APInt infinity = APFloat::getInf(format).bitcastToAPInt();
   struct Range {
     unsigned positive;

@@ -17,14 +17,34 @@ llvm::Type* accessedType(const llvm::Use& use) {
   return isAccess ? llvm::getLoadStoreType(user) : nullptr;
 }
 
+bool isArgumentWith(llvm::Attribute::AttrKind attribute, const llvm::Use& use) {
+  const auto* call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
+  return call && call->isArgOperand(&use) && call->paramHasAttr(call->getArgOperandNo(&use), attribute);
+}
+
 bool keepsNoPointer(const llvm::Use& use) {
   const auto* user = llvm::cast<llvm::Instruction>(use.getUser());
   if (accessedType(use) || user->isLifetimeStartOrEnd()) return true;
   if (llvm::isa<llvm::ICmpInst, llvm::MemIntrinsic, llvm::VAStartInst, llvm::VAEndInst, llvm::VACopyInst>(
           user))
     return true;
-  const auto* call = llvm::dyn_cast<llvm::CallBase>(user);
-  return call && call->isArgOperand(&use) && call->isByValArgument(call->getArgOperandNo(&use));
+  const auto* intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(user);
+  return (intrinsic && intrinsic->getIntrinsicID() == llvm::Intrinsic::invariant_start) ||
+         isArgumentWith(llvm::Attribute::ByVal, use);
+}
+
+/// Of the address, and of those of its parts.
+bool allUses(const llvm::Value& address, llvm::function_ref<bool(const llvm::Use&)> holds) {
+  llvm::SmallVector<const llvm::Value*> pointers{&address};
+  while (!pointers.empty()) {
+    for (const llvm::Use& use : pointers.pop_back_val()->uses()) {
+      if (llvm::isa<llvm::GetElementPtrInst>(use.getUser()))
+        pointers.push_back(use.getUser());
+      else if (!holds(use))
+        return false;
+    }
+  }
+  return true;
 }
 
 } // namespace
@@ -40,17 +60,12 @@ bool fitsRegister(const llvm::AllocaInst& local) {
   });
 }
 
-bool mayEscape(const llvm::Value& address) {
-  llvm::SmallVector<const llvm::Value*> pointers{&address};
-  while (!pointers.empty()) {
-    for (const llvm::Use& use : pointers.pop_back_val()->uses()) {
-      if (llvm::isa<llvm::GetElementPtrInst>(use.getUser()))
-        pointers.push_back(use.getUser());
-      else if (!keepsNoPointer(use))
-        return true;
-    }
-  }
-  return false;
+bool mayEscape(const llvm::Value& address) { return !allUses(address, keepsNoPointer); }
+
+bool mayBeKept(const llvm::Value& address) {
+  return !allUses(address, [](const llvm::Use& use) {
+    return keepsNoPointer(use) || isArgumentWith(llvm::Attribute::StructRet, use);
+  });
 }
 
 const llvm::DILocalVariable* variableAt(const llvm::Value& address) {

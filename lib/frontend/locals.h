@@ -15,6 +15,9 @@ bool fitsRegister(const llvm::AllocaInst& local);
 /// False only if no pointer to it can outlive the call.
 bool mayEscape(const llvm::Value& address);
 
+/// The same, but for a callee that is to put its result there: C gives that no pointer to keep.
+bool mayBeKept(const llvm::Value& address);
+
 /// Null for a temporary, and without debug information.
 const llvm::DILocalVariable* variableAt(const llvm::Value& address);
 

@@ -84,7 +84,10 @@ Operands Lowering::lowerIntrinsic(const llvm::IntrinsicInst& call) {
   case Id::ssa_copy:
   case Id::strip_invariant_group:
   case Id::threadlocal_address: return operandsOf(call.getArgOperand(0));
-  case Id::invariant_start: return {builder_.unset(wordWidth_)};
+  case Id::invariant_start:
+    // In bitcode it need not be about a whole local, nor last as long.
+    if (unit_.origin().source) builder_.emit({.opcode = Opcode::Protect, .a = argument(1)});
+    return {builder_.unset(wordWidth_)};
   case Id::is_constant: return integer(0);
   // The size is not known: the least that it can be, or the most.
   case Id::objectsize: return integer(builder_.numberOf(argument(1))->isOne() ? 0 : -1);

@@ -1,8 +1,11 @@
 #include "frontend/constants.h"
 #include "frontend/expansions.h"
+#include "frontend/lifetime_marks.h"
 #include "frontend/locals.h"
 #include "frontend/lowering.h"
 
+#include <llvm/ADT/SCCIterator.h>
+#include <llvm/IR/CFG.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DebugProgramInstruction.h>
 
@@ -51,6 +54,18 @@ const llvm::Constant* relativeTarget(const llvm::Constant* entry) {
   return entry;
 }
 
+bool beginsObject(const llvm::IntrinsicInst& marker) {
+  return marker.getIntrinsicID() == llvm::Intrinsic::lifetime_start &&
+         !marker.getMetadata(sameObjectMetadata);
+}
+
+llvm::DenseSet<const llvm::BasicBlock*> blocksInLoops(const llvm::Function& function) {
+  llvm::DenseSet<const llvm::BasicBlock*> blocks;
+  for (auto component = llvm::scc_begin(&function); !component.isAtEnd(); ++component)
+    if (component.hasCycle()) blocks.insert(component->begin(), component->end());
+  return blocks;
+}
+
 } // namespace
 
 void Lowering::lowerLocal(const llvm::AllocaInst& local) {
@@ -72,6 +87,11 @@ void Lowering::lowerLocal(const llvm::AllocaInst& local) {
     return;
   }
   if (type.isScalableTy()) throw UnsupportedConstruct("a scalable vector");
+  if (needsSeat(local)) {
+    seats_[&local] = draft_.code.seatCount++;
+    values_[&local] = {builder_.addRegister(wordWidth_)};
+    return;
+  }
   llvm::APInt elementSize(wordWidth_, layout_.getTypeAllocSize(&type));
   Operand count = lengthOf(local.getArraySize());
   Operand size = count;
@@ -85,6 +105,17 @@ void Lowering::lowerLocal(const llvm::AllocaInst& local) {
   }
   Operand address = allocate(local, size, local.getAlign());
   values_[&local] = {address};
+}
+
+/// Whether a pointer from one turn of a loop could be used in the next. Optimised code moves addresses out of
+/// loops.
+bool Lowering::needsSeat(const llvm::AllocaInst& local) {
+  if (isOptimised_ || !local.isStaticAlloca() || !mayBeKept(local)) return false;
+  if (!blocksInLoops_) blocksInLoops_ = blocksInLoops(function_);
+  return llvm::any_of(local.users(), [&](const llvm::User* user) {
+    const auto* marker = llvm::dyn_cast<llvm::IntrinsicInst>(user);
+    return marker && beginsObject(*marker) && blocksInLoops_->contains(marker->getParent());
+  });
 }
 
 Operand Lowering::allocate(const llvm::Value& address, Operand size, llvm::Align alignment) {
@@ -116,8 +147,8 @@ Operand Lowering::scratchMemory() {
   return *scratch_;
 }
 
-/// A variable is unset each time its declaration is reached. Lifetime markers say so too, but Clang leaves
-/// them out after a label, and in unoptimised bitcode.
+/// A variable is unset each time its declaration is reached. Lifetime markers say so too, but not
+/// in a block with a label, nor in unoptimised bitcode.
 void Lowering::lowerDeclarations(const llvm::Instruction& instruction) {
   if (isOptimised_) return;
   for (const llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange())) {
@@ -135,6 +166,16 @@ void Lowering::lowerLifetime(const llvm::IntrinsicInst& marker) {
     return builder_.move(variable->second, builder_.unset(builder_.widthOf(variable->second)));
   if (!llvm::isa<llvm::AllocaInst>(local)) return;
   bool begins = marker.getIntrinsicID() == llvm::Intrinsic::lifetime_start;
+  const auto seat = seats_.find(local);
+  if (seat != seats_.end() && !begins)
+    return builder_.emit({.opcode = Opcode::Vacate, .immediate = seat->second});
+  if (seat != seats_.end() && beginsObject(marker)) {
+    const auto& variable = llvm::cast<llvm::AllocaInst>(*local);
+    const llvm::APInt size(wordWidth_, variable.getAllocationSize(layout_).value());
+    builder_.move(scalarOf(local), allocate(variable, builder_.number(size), variable.getAlign()));
+    draft_.code.locals.back().seat = seat->second;
+    return;
+  }
   builder_.emit({.opcode = begins ? Opcode::BeginLifetime : Opcode::EndLifetime, .a = scalarOf(local)});
 }
 
@@ -147,7 +188,9 @@ Operand Lowering::lowerElementAddress(const llvm::GEPOperator& element, unsigned
     address = {inner->second.base, inner->second.offset + address.offset};
   for (const Displacement::Term& term : displacement.terms)
     address.base = builder_.index(address.base, indexOf(term.index, lane), term.scale);
-  if (llvm::isa<llvm::Instruction>(element) && !element.getType()->isVectorTy())
+  // An access adds the offset with no check, so it must be too short to take a pointer all the way round.
+  if (llvm::isa<llvm::Instruction>(element) && !element.getType()->isVectorTy() &&
+      llvm::isInt<31>(address.offset))
     addresses_[&element] = address;
   // If only loads and stores use the address, they take the offset and this instruction is removed.
   return builder_.index(address.base, builder_.number(wordWidth_, address.offset), 1);

@@ -65,6 +65,7 @@ private:
 
   // lower_memory.cpp: locals, addresses and accesses.
   void lowerLocal(const llvm::AllocaInst& local);
+  bool needsSeat(const llvm::AllocaInst& local);
   Operand allocate(const llvm::Value& address, Operand size, llvm::Align alignment);
   Operand scratchMemory();
   void lowerDeclarations(const llvm::Instruction& instruction);
@@ -119,6 +120,10 @@ private:
   llvm::DenseMap<const llvm::Value*, Address> addresses_;
   /// The locals that are registers.
   llvm::DenseMap<const llvm::Value*, Register> promoted_;
+  /// The locals that are a new object each time their scope is entered.
+  llvm::DenseMap<const llvm::Value*, std::uint32_t> seats_;
+  /// Found when first needed.
+  std::optional<llvm::DenseSet<const llvm::BasicBlock*>> blocksInLoops_;
   /// Operations that stand in for a sanitizer's check.
   llvm::DenseSet<const llvm::Value*> guarded_;
   std::optional<Operand> scratch_;

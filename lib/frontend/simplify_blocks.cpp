@@ -51,7 +51,7 @@ private:
 
 bool isWorthCopying(const Instruction& instruction) {
   return instruction.opcode == Opcode::Move || instruction.opcode == Opcode::EndLifetime ||
-         instruction.opcode == Opcode::RestoreStack;
+         instruction.opcode == Opcode::Vacate || instruction.opcode == Opcode::RestoreStack;
 }
 
 void threadFrom(Draft& draft, BlockId start) {

@@ -16,6 +16,8 @@ bool isMentionedByAnother(const llvm::Function& function) {
   for (std::size_t next = 0; next < carriers.size(); ++next) {
     for (const llvm::User* user : carriers[next]->users()) {
       const auto* instruction = llvm::dyn_cast<llvm::Instruction>(user);
+      // The program's start and end call these.
+      if (user->getName() == "llvm.global_ctors" || user->getName() == "llvm.global_dtors") return true;
       if (!instruction)
         carriers.insert(user);
       else if (instruction->getFunction() != &function)

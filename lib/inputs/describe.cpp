@@ -130,7 +130,8 @@ Buffer Describer::describeBuffer(const Reached& reached) {
                                                             : Buffer::Kind::Static,
                 .name = reached.name,
                 .elementType = element.spelling,
-                .freed = valueOf(object.isLive).isZero()};
+                .freed = valueOf(object.isLive).isZero(),
+                .readOnly = object.isReadOnly};
   for (Word offset = 0; offset < size && !buffer.freed; offset += element.size)
     buffer.elements.push_back(describe(element, object.contents, offset));
   return buffer;

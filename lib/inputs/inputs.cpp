@@ -2,6 +2,7 @@
 #include "inputs/inputs.h"
 
 #include "inputs/maker.h"
+#include "support/count_of.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -17,10 +18,6 @@ namespace {
 std::optional<Word> valueFor(const PerArgument& option, unsigned argument) {
   if (option.values.empty()) return std::nullopt;
   return option.values[std::min<std::size_t>(argument, option.values.size() - 1)];
-}
-
-std::string counted(Word count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
 class Arguments {
@@ -134,7 +131,7 @@ private:
     for (const auto& group : bounds_.overlaps)
       if (isNamed(index, group)) return pointerIntoShared(index, group);
     if (maker_.isLinked(element) && !parameter.declaredLength) {
-      phrase_ = "1 to " + counted(bounds_.depth, "linked node");
+      phrase_ = "1 to " + countOf(bounds_.depth, "linked node");
       return maker_.scalar(*parameter.type, Kind::Argument, parameter.name);
     }
     return maker_.buffer(planFor(index));
@@ -151,7 +148,7 @@ private:
     const Word size = plan.count * plan.element->size;
     const Type& element = elementOf(*parameters_[index].type);
     plan.name = llvm::join(group, "_");
-    phrase_ = "anywhere in " + counted(size, "byte") + " that " + llvm::join(group, " and ") + " share";
+    phrase_ = "anywhere in " + countOf(size, "byte") + " that " + llvm::join(group, " and ") + " share";
     const auto [shared, isNew] = shared_.try_emplace(&group);
     if (isNew) shared->second = maker_.buffer(plan);
     const Value base = shared->second;
@@ -177,18 +174,18 @@ private:
       plan.nul = count - 1;
     if (plan.nul >= count)
       throw Error("--nullbytes: index " + std::to_string(*plan.nul) + " is outside the " +
-                  counted(count, "element") + " of '" + parameter.name + "'");
+                  countOf(count, "element") + " of '" + parameter.name + "'");
     if (const auto chosen = bounds_.concreteElements.find(index + 1);
         chosen != bounds_.concreteElements.end())
       chooseOnes(plan, chosen->second);
 
-    phrase_ = element.size == 1 && isInteger(element) ? counted(count, "byte")
-                                                      : counted(count, "element") + " of " + element.spelling;
+    phrase_ = element.size == 1 && isInteger(element) ? countOf(count, "byte")
+                                                      : countOf(count, "element") + " of " + element.spelling;
     if (plan.nul)
       phrase_ +=
           *plan.nul == count - 1 ? ", the last a NUL" : ", with a NUL at index " + std::to_string(*plan.nul);
     if (const program::Field* end = openEndOf(element))
-      phrase_ = "one " + element.spelling + ", with " + counted(count, "element") + " in " + end->name;
+      phrase_ = "one " + element.spelling + ", with " + countOf(count, "element") + " in " + end->name;
     if (!plan.ones.empty()) phrase_ += ", " + std::to_string(plan.ones.size()) + " of them '1'";
     if (plan.nul && element.isPlainChar && !parameter.declaredLength && count > 1)
       inputs_.strings.push_back(index);
@@ -201,7 +198,7 @@ private:
     for (const Word index : elements.indices) {
       if (index >= plan.count)
         throw Error("--concretearray: index " + std::to_string(index) + " is outside the " +
-                    counted(plan.count, "element") + " of '" + plan.name + "'");
+                    countOf(plan.count, "element") + " of '" + plan.name + "'");
       if (index != plan.nul) plan.ones.insert(index);
     }
     const Word most = std::min<Word>(plan.count, 1 << 20) - plan.nul.has_value();

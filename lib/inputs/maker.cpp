@@ -56,7 +56,7 @@ Value Maker::scalar(const Type& type, Kind kind, const std::string& name) {
     return Value::of(bits(isText ? Kind::Character : kind, type.width,
                           {type.width, kind == Kind::Element ? Word{'1'} : 1}, false));
   }
-  const llvm::APInt one = llvm::APFloat::getOne(term::floatFormat(type.width)).bitcastToAPInt();
+  const llvm::APInt one = llvm::APFloat::getOne(floatFormat(type.width)).bitcastToAPInt();
   if (type.width != 80) return Value::of(bits(kind, type.width, one, true));
   // An x87 number stores its leading bit, and only one value of that is valid.
   const Term fraction = variable(kind, 63, 0, true);

@@ -22,7 +22,7 @@ std::string spellCharacter(std::uint8_t byte) {
 
 std::string spellFloat(const llvm::APInt& bits) {
   const unsigned width = bits.getBitWidth();
-  const llvm::APFloat number(term::floatFormat(width), bits);
+  const llvm::APFloat number(floatFormat(width), bits);
   const std::string sign = number.isNegative() ? "-" : "";
   if (!number.isFinite()) return sign + (number.isNaN() ? "NAN" : "INFINITY");
   std::array<char, 64> text{};

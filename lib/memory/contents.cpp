@@ -233,6 +233,19 @@ std::optional<std::vector<Range>> Contents::differences(const Contents& other) c
   return stretches;
 }
 
+bool Contents::mayHoldUnset(Word offset, Word size) const {
+  if (log_ || !mayHoldUnset()) return mayHoldUnset();
+  const Page* page = nullptr;
+  for (Word place = offset; place < offset + size; ++place) {
+    const unsigned at = place % pageSize;
+    if (place == offset || at == 0) page = pages_.find(place / pageSize);
+    if (!page ? startsUnset()
+              : page->marks[at] == Unset || (page->marks[at] == InCell && page->cells[at].unset))
+      return true;
+  }
+  return false;
+}
+
 std::vector<Value> Contents::pointers(Values& values, Watchdog& watchdog) const {
   std::vector<Value> found;
   const auto add = [&](const Value& value) {

@@ -51,6 +51,8 @@ public:
   /// Values that, between them, have the origin of every pointer that is stored here now.
   std::vector<Value> pointers(Values& values, Watchdog& watchdog) const;
   bool mayHoldUnset() const { return startsUnset() || gotUnset_; }
+  /// The same for a stretch, and more closely.
+  bool mayHoldUnset(Word offset, Word size) const;
   bool startsUnset() const { return initially_ == Initially::Unset; }
 
 private:

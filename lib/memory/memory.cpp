@@ -47,7 +47,9 @@ bool Memory::canMergeWith(const Memory& other) const {
     if (!mine || !theirs) return;
     const bool bothLive = !mine->isLive->isFalse() && !theirs->isLive->isFalse();
     compatible &= mine->kind == theirs->kind && mine->allocatedAt == theirs->allocatedAt &&
-                  mine->size == theirs->size && (!bothLive || mine->contents.canMergeWith(theirs->contents));
+                  mine->size == theirs->size &&
+                  (!bothLive ||
+                   (mine->isReadOnly == theirs->isReadOnly && mine->contents.canMergeWith(theirs->contents)));
   });
   return compatible;
 }

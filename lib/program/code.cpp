@@ -7,6 +7,7 @@ namespace summbv::program {
 unsigned operandCount(Opcode opcode) {
   using enum Opcode;
   switch (opcode) {
+  case Vacate:
   case SaveStack:
   case VariadicArguments:
   case Jump:
@@ -28,6 +29,7 @@ unsigned operandCount(Opcode opcode) {
   case Allocate:
   case BeginLifetime:
   case EndLifetime:
+  case Protect:
   case RestoreStack:
   case Check:
   case Call:
@@ -49,6 +51,8 @@ bool hasResult(Opcode opcode) {
   case Fill:
   case BeginLifetime:
   case EndLifetime:
+  case Protect:
+  case Vacate:
   case RestoreStack:
   case Check:
   case Call: return false;

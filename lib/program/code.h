@@ -12,6 +12,7 @@
 #include <llvm/ADT/APInt.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -119,10 +120,14 @@ enum class Opcode : std::uint8_t {
   Fill,
   /// A new unset object of `a` bytes for `Code::locals[immediate]`. It dies when the function returns.
   Allocate,
-  /// The local that `a` points to enters its scope, unset. No result.
+  /// The local that `a` points to enters its scope, unset and writable. No result.
   BeginLifetime,
   /// The local that `a` points to leaves its scope. No result.
   EndLifetime,
+  /// The local that `a` points to is a constant, and has been initialised. No result.
+  Protect,
+  /// Ends the object in the seat `immediate`, if there is one. No result.
+  Vacate,
   /// A mark for `RestoreStack`.
   SaveStack,
   /// Ends the objects allocated since the mark `a`. No result.
@@ -207,6 +212,8 @@ struct Local {
   bool escapes = true;
   /// Null without debug information.
   const Type* type = nullptr;
+  /// For one that is a new object each time its scope is entered. It ends the last object with this seat.
+  std::optional<std::uint32_t> seat;
 };
 
 /// A local variable that lives in a register, which holds nothing else.
@@ -229,6 +236,7 @@ struct Code {
   std::vector<Block> blocks;
   std::vector<Instruction> instructions;
   std::uint32_t registerCount = 0;
+  std::uint32_t seatCount = 0;
   /// A structure passed by value arrives as a pointer to the caller's, and the code copies it.
   std::vector<Slot> parameters;
   bool variadic = false;

@@ -7,15 +7,14 @@ namespace summbv::program {
 namespace {
 
 constexpr std::string_view opcodeNames[] = {
-    "move",        "add",        "sub",         "mul",      "udiv",   "sdiv",      "urem",
-    "srem",        "and",        "or",          "xor",      "shl",    "lshr",      "ashr",
-    "eq",          "ne",         "ult",         "ule",      "slt",    "sle",       "zext",
-    "sext",        "extract",    "concat",      "select",   "fadd",   "fsub",      "fmul",
-    "fdiv",        "frem",       "fsqrt",       "ffma",     "fround", "fconvert",  "ftosigned",
-    "ftounsigned", "signedtof",  "unsignedtof", "fcompare", "index",  "load",      "store",
-    "copy",        "fill",       "allocate",    "begin",    "end",    "savestack", "restorestack",
-    "varargs",     "check",      "call",        "jump",     "branch", "switch",    "return",
-    "trap",        "unsupported"};
+    "move",   "add",       "sub",          "mul",         "udiv",      "sdiv",        "urem",     "srem",
+    "and",    "or",        "xor",          "shl",         "lshr",      "ashr",        "eq",       "ne",
+    "ult",    "ule",       "slt",          "sle",         "zext",      "sext",        "extract",  "concat",
+    "select", "fadd",      "fsub",         "fmul",        "fdiv",      "frem",        "fsqrt",    "ffma",
+    "fround", "fconvert",  "ftosigned",    "ftounsigned", "signedtof", "unsignedtof", "fcompare", "index",
+    "load",   "store",     "copy",         "fill",        "allocate",  "begin",       "end",      "protect",
+    "vacate", "savestack", "restorestack", "varargs",     "check",     "call",        "jump",     "branch",
+    "switch", "return",    "trap",         "unsupported"};
 static_assert(std::size(opcodeNames) == static_cast<std::size_t>(Opcode::Unsupported) + 1);
 
 class Printer {

@@ -80,6 +80,7 @@ void PartWriter::writeBuffers(std::string_view key, const std::vector<Buffer>& b
       json_.key("type").string(buffer.elementType);
       if (buffer.address) json_.key("address").natural(*buffer.address);
       if (buffer.freed) json_.key("freed").boolean(true);
+      if (buffer.readOnly) json_.key("read_only").boolean(true);
       json_.key("elements").array(buffer.elements, [&](const Datum& element) { writeValue(element); });
     });
   });

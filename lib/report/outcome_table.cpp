@@ -2,6 +2,7 @@
 
 #include "report/data.h"
 #include "report/terminal.h"
+#include "support/count_of.h"
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Unicode.h>
@@ -136,7 +137,8 @@ private:
       if (buffer->freed) return {{"freed", other && !other->freed}};
       Cell contents = bufferCell(*buffer, window);
       if (other && other->elements.size() != buffer->elements.size())
-        contents.push_back({" (" + std::to_string(bytesOf(buffer->elements).size()) + " bytes)"});
+        contents.push_back({" (" + countOf(bytesOf(buffer->elements).size(), "byte") + ")"});
+      if (buffer->readOnly && !(other && other->readOnly)) contents.push_back({" (read-only)"});
       return contents;
     };
     std::string label = either.name;

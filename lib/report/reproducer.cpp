@@ -1,7 +1,6 @@
 #include "report/reproducer.h"
 
 #include "report/harness.h"
-#include "report/source_names.h"
 
 #include <summbv/report.h>
 
@@ -41,29 +40,7 @@ bool sameFile(const fs::path& a, const fs::path& b) {
   return fs::equivalent(a, b, missing);
 }
 
-} // namespace
-
-Reproducer::Reproducer(const Validation& job, const Report& report) : job_(job), report_(report) {
-  const fs::path& file = report.function.file;
-  hasSource_ = !isBitcode(file) && fs::exists(file);
-  if (isBitcode(file)) bitcode_.push_back(file);
-  for (const fs::path& library : job.libraries)
-    if (needs(library)) (isBitcode(library) ? bitcode_ : sourceLibraries_).push_back(library);
-}
-
-/// The summary's file is left out, unless it also holds a helper that the function's file calls.
-bool Reproducer::needs(const fs::path& library) const {
-  if (sameFile(library, report_.function.file)) return false;
-  if (!sameFile(library, report_.summary.file)) return true;
-  if (!hasSource_ || isBitcode(library)) return false;
-  SourceNames function = namesIn(report_.function.file, job_.compile.includeDirectories);
-  return std::ranges::any_of(
-      namesIn(library, job_.compile.includeDirectories).defined,
-      [&](const auto& name) { return name != report_.summary.name && function.lacks(name); });
-}
-
-std::string Reproducer::inclusion(const fs::path& file) const {
-  SourceNames names = namesIn(file, job_.compile.includeDirectories);
+std::string inclusion(const fs::path& file, const SourceNames& names) {
   std::string text;
   for (const auto& [name, definition] : suppliedNames)
     if (names.lacks(name)) text.append(definition).append("\n");
@@ -78,13 +55,34 @@ std::string Reproducer::inclusion(const fs::path& file) const {
   return text;
 }
 
+} // namespace
+
+Reproducer::Reproducer(const Validation& job, const Report& report) : job_(job), report_(report) {
+  const fs::path& file = report.function.file;
+  hasSource_ = !isBitcode(file) && fs::exists(file);
+  if (hasSource_) names_ = namesIn(file, job.compile.includeDirectories);
+  if (isBitcode(file)) bitcode_.push_back(file);
+  for (const fs::path& library : job.libraries)
+    if (needs(library)) (isBitcode(library) ? bitcode_ : sourceLibraries_).push_back(library);
+}
+
+/// The summary's file is left out, unless it also holds a helper that the function's file calls.
+bool Reproducer::needs(const fs::path& library) const {
+  if (sameFile(library, report_.function.file)) return false;
+  if (!sameFile(library, report_.summary.file)) return true;
+  if (!hasSource_ || isBitcode(library)) return false;
+  return std::ranges::any_of(
+      namesIn(library, job_.compile.includeDirectories).defined,
+      [&](const auto& name) { return name != report_.summary.name && names_.lacks(name); });
+}
+
 std::string Reproducer::librarySections() const {
   std::string text;
   for (std::size_t i = 0; i < sourceLibraries_.size(); ++i) {
     text.append(i == 0 ? "#if" : "#elif").append(" SUMMBV_LIBRARY == " + std::to_string(i + 1) + "\n");
     if (sameFile(sourceLibraries_[i], report_.summary.file))
       text += "#define " + report_.summary.name + " summbv_summary\n";
-    text += inclusion(sourceLibraries_[i]);
+    text += inclusion(sourceLibraries_[i], namesIn(sourceLibraries_[i], job_.compile.includeDirectories));
   }
   return text.empty() ? text : text + "#else\n\n";
 }
@@ -103,10 +101,8 @@ std::string Reproducer::source(const Input& input, const Outcome* expected) cons
   if (function == "main") function = renamedMain;
   const fs::path& file = report_.function.file;
   const std::string declarations =
-      hasSource_
-          ? inclusion(file) +
-                globalDeclarations(input, expected, namesIn(file, job_.compile.includeDirectories).mentioned)
-          : harnessDeclarations(report_, input, expected);
+      hasSource_ ? inclusion(file, names_) + globalDeclarations(input, expected, names_.mentioned)
+                 : harnessDeclarations(report_, input, expected);
   return heading(input, expected) + "\n" + librarySections() + harnessSupport() + "\n" + declarations + "\n" +
          harnessMain(function, input, expected) + (sourceLibraries_.empty() ? "" : "\n#endif\n");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/native.h"
+#include "report/source_names.h"
 
 #include <summbv/validate.h>
 
@@ -18,13 +19,14 @@ public:
 private:
   Command compilerCommand(std::string_view compiler) const;
   std::string heading(const Input& input, const Outcome* expected) const;
-  std::string inclusion(const std::filesystem::path& file) const;
   std::string librarySections() const;
   bool needs(const std::filesystem::path& library) const;
 
   const Validation& job_;
   const Report& report_;
   bool hasSource_;
+  /// In the function's file, if that is source.
+  SourceNames names_;
   /// Each is compiled on its own, through a section of the reproducer that supplies the names it lacks.
   std::vector<std::filesystem::path> sourceLibraries_;
   std::vector<std::filesystem::path> bitcode_;

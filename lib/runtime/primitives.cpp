@@ -30,6 +30,13 @@ void allocate(Call& call, const Settings& settings) {
   call.result = execution.values.choose(fails, execution.word(0), block);
 }
 
+/// The function of libc that the user's code has called.
+const std::string& libraryCallIn(const exec::Frame& top) {
+  const exec::Frame* frame = &top;
+  while (frame->caller && frame->caller->routine->function->isModel) frame = frame->caller.get();
+  return frame->routine->function->name;
+}
+
 } // namespace
 
 Value allocateBlock(exec::Execution& execution, const Value& size, Word alignment, bool isZeroed) {
@@ -48,7 +55,9 @@ std::optional<Hook> Runtime::primitive(std::string_view name) const {
   if (name == "__summbv_allocate") return Hook{[this](Call& call) { allocate(call, settings_); }};
   if (name == "__summbv_release") return Hook{[=](Call& call) { call.execution.free(pointer(call)); }};
   if (name == "__summbv_block_size")
-    return Hook{[=](Call& call) { call.result = call.execution.sizeOfBlock(pointer(call)); }};
+    return Hook{[=](Call& call) {
+      call.result = call.execution.sizeOfBlock(pointer(call), libraryCallIn(*call.execution.state.frame));
+    }};
   if (name == "__summbv_destructor")
     return Hook{[](Call& call) {
       exec::Image& image = call.execution.image;

@@ -208,7 +208,8 @@ std::optional<Hook> Runtime::reflection(std::string_view name) {
         !settings_.isReference);
   if (name == "mem_free") return Hook{[](Call& call) { call.execution.free(operand(call, 0)); }};
   if (name == "n_allocd")
-    return returning([](Call& call, auto&) { return call.execution.sizeOfBlock(operand(call, 0)); });
+    return returning(
+        [](Call& call, auto&) { return call.execution.sizeOfBlock(operand(call, 0), "n_allocd"); });
   if (name == "allocd")
     return Hook{[](Call& call) {
       call.execution.requireSet(operand(call, 1), "a size");

@@ -25,7 +25,6 @@ public:
   bool empty() const { return root_ == nullptr; }
   /// The same for two maps only if neither has changed since one was copied from the other.
   const void* identity() const { return root_; }
-  bool sharesAllWith(const PersistentMap& other) const { return root_ == other.root_; }
 
   const Value* find(Key key) const {
     const Node* node = root_;

@@ -37,7 +37,8 @@ void Watchdog::poll() {
   if (now - lastMemoryCheck_ >= 5ms) {
     const std::uint64_t resident = residentBytes();
     if (resident > baseMemory_ && resident - baseMemory_ > limits_.maxMemory)
-      throw Interrupted{llvm::formatv("the memory cap of {0} MB was reached", limits_.maxMemory >> 20)};
+      throw Interrupted{llvm::formatv("the memory cap of {0} MB was reached", limits_.maxMemory >> 20),
+                        /*isOutOfMemory=*/true};
     lastMemoryCheck_ = now;
   }
   if (limits_.progress && now - lastReport_ >= 100ms) {

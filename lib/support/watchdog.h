@@ -14,6 +14,7 @@ struct Undecided {
 /// The job as a whole met a limit.
 struct Interrupted {
   std::string reason;
+  bool isOutOfMemory = false;
 };
 
 /// The work that `Watchdog::limitWork` allowed is spent.

@@ -17,7 +17,7 @@ public:
   void set(Term variable, Word value) {
     if ((*this)[variable] != value) values_.edit(variable->id) = value;
   }
-  bool isCopyOf(const Model& other) const { return values_.sharesAllWith(other.values_); }
+  bool isCopyOf(const Model& other) const { return values_.identity() == other.values_.identity(); }
 
 private:
   PersistentMap<Word> values_;

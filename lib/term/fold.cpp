@@ -68,16 +68,6 @@ APInt foldFloat(const Shape& shape, std::span<const APInt> operands) {
 
 } // namespace
 
-const llvm::fltSemantics& floatFormat(unsigned width) {
-  switch (width) {
-  case 16: return APFloat::IEEEhalf();
-  case 32: return APFloat::IEEEsingle();
-  case 64: return APFloat::IEEEdouble();
-  case 80: return APFloat::x87DoubleExtended();
-  default: return APFloat::IEEEquad();
-  }
-}
-
 APInt foldWide(const Shape& shape, std::span<const APInt> operands) {
   if (isFloatOp(shape.op)) return foldFloat(shape, operands);
   const APInt& a = operands.front();

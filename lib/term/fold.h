@@ -1,9 +1,8 @@
 // The meaning of each operation on constants.
 #pragma once
 
+#include "support/float_format.h"
 #include "term/term.h"
-
-#include <llvm/ADT/APFloat.h>
 
 namespace summbv::term {
 
@@ -55,8 +54,5 @@ inline Word foldWords(const Shape& shape, Word a, Word b, Word c) {
 
 /// Any operation that `foldWords` cannot do.
 llvm::APInt foldWide(const Shape& shape, std::span<const llvm::APInt> operands);
-
-/// The format that a width stands for: 16, 32, 64, 80 or 128.
-const llvm::fltSemantics& floatFormat(unsigned width);
 
 } // namespace summbv::term

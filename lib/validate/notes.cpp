@@ -1,15 +1,13 @@
 #include "validate/notes.h"
 
+#include "support/add_once.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace summbv::validation {
 namespace {
 
 constexpr std::uint64_t workForEmptyStrings = 2'000'000;
-
-void addOnce(std::vector<std::string>& notes, std::string note) {
-  if (!llvm::is_contained(notes, note)) notes.push_back(std::move(note));
-}
 
 /// Whether this function of libc writes to a stream, under any of the names that glibc's headers give it.
 bool prints(llvm::StringRef model) {

@@ -1,5 +1,6 @@
 #include "validate/validator.h"
 
+#include "support/add_once.h"
 #include "validate/notes.h"
 
 #include <llvm/ADT/ScopeExit.h>
@@ -9,10 +10,6 @@ namespace {
 
 constexpr std::uint64_t firstRound = 10'000'000;
 constexpr std::size_t mostUndefinedShown = 4;
-
-void addOnce(std::vector<Context>& contexts, Context context) {
-  if (!llvm::is_contained(contexts, context)) contexts.push_back(context);
-}
 
 } // namespace
 

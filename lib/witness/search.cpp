@@ -34,8 +34,7 @@ void Search::run() {
   } catch (const Undecided& why) {
     giveUp({Cause::Undecided, why});
   } catch (const Interrupted& limit) {
-    doubt_ = {llvm::StringRef(limit.reason).contains("memory cap") ? Cause::OutOfMemory : Cause::Undecided,
-              {limit.reason, {}}};
+    doubt_ = {limit.isOutOfMemory ? Cause::OutOfMemory : Cause::Undecided, {limit.reason, {}}};
   }
   if (const Statistics searched = instance_.engine.statistics(); searched.instructions != 0)
     report_.search.statistics = searched;

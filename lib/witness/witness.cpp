@@ -127,6 +127,7 @@ WitnessReport checkWitness(const WitnessCheck& job) {
     result.reason = why.reason;
     result.reasonWhere = why.where;
   } catch (const Interrupted& limit) {
+    if (limit.isOutOfMemory) report.cause = WitnessReport::Cause::OutOfMemory;
     result.reason = limit.reason;
   }
   result.property = report.program.property;

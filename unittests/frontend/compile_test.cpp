@@ -184,6 +184,8 @@ TEST_CASE("root functions") {
               "a(); }") == Names{"b"});
   CHECK(roots("void a(void) {} void (*table[])(void) = {a}; void b(void) { table[0](); }") == Names{"b"});
   CHECK(roots("void assume(int c) {} void a(void) {} void b(void) {}") == Names{"a", "b"});
+  CHECK(roots("__attribute__((constructor)) static void a(void) {} void b(void) {}\n"
+              "__attribute__((destructor)) void c(void) {}") == Names{"b"});
   CHECK(roots("int maximize(int x) { return x; }") == Names{"maximize"});
 }
 

@@ -75,8 +75,10 @@ private:
     case Load:
     case BeginLifetime:
     case EndLifetime:
+    case Protect:
     case RestoreStack:
     case Call: expectAll({word_}); break;
+    case Vacate: REQUIRE(immediate < code_.seatCount); break;
     case Check:
     case Branch: expectAll({1}); break;
     case Unsupported: REQUIRE(!code_.unsupported.at(immediate).empty()); break;
