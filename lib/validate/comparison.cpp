@@ -41,8 +41,7 @@ Comparison::Comparison(Subject& subject, const inputs::Inputs& inputs, const Beh
       same_(terms_.boolean(function.end == summary.end)), leavesUnset_(terms_.boolean(false)) {
   if (same_->isFalse()) return;
   same_ = compareResults();
-  if (function.end == exec::Path::End::Returned && subject.job.compareMemory)
-    same_ = terms_.bitAnd(same_, compareMemory());
+  if (subject.job.compareMemory) same_ = terms_.bitAnd(same_, compareMemory());
   for (const auto& [condition, why] : doubts_) {
     const Term both = terms_.bitAnd(function.condition.asTerm(terms_), summary.condition.asTerm(terms_));
     if (solver_.mayHold(given_, terms_.bitAnd(both, terms_.bitAnd(same_, condition)))) throw why;
@@ -61,7 +60,9 @@ Term Comparison::compareMemory() {
     link(first, second, inputs::byteType(), terms_.boolean(true));
     if (global.type) pairs_[indexOf_.at({first, second})].element = global.type;
   }
-  return terms_.bitAnd(inputsAgree, comparePairs());
+  const Term pairsAgree = comparePairs();
+  doubtUnreachedBlocks();
+  return terms_.bitAnd(inputsAgree, pairsAgree);
 }
 
 /// The sign, as two bits, or the truth.
@@ -120,6 +121,9 @@ Term Comparison::compareScalars(const Scalar& scalar, const Contents& first, con
   Value b = scalar.read(values_, second);
   const bool isPointer = scalar.type->kind == Type::Kind::Pointer;
   if (!isPointer && a.origin == memory::noObject && a.width == pointerWidth_) doubtIfAddress(a, matters);
+  if (scalar.type->kind == Type::Kind::Integer && a.width >= 32 &&
+      (a.origin == memory::noObject || (a.origin & memory::choiceBit) != 0))
+    numbers_.emplace_back(values_.termOf(a), matters);
   if (a == b && isCommon(a.origin) && !(isPointer && a.origin == memory::noObject))
     return terms_.boolean(true);
   if (!isCommon(a.origin) && a.width < pointerWidth_ && scalar.lowBit == 0) {
@@ -157,6 +161,7 @@ Term Comparison::compareScalars(const Scalar& scalar, const Contents& first, con
     if (scalar.type->kind == Type::Kind::Float && !same->isTrue())
       same = terms_.bitOr(same, terms_.bitAnd(term::isNaN(terms_, x), term::isNaN(terms_, y)));
   }
+  same = terms_.bitAnd(same, terms_.bitNot(terms_.bitAnd(terms_.isNonZero(isSet), differInBuffer(a, b))));
   return terms_.implies(matters, terms_.bitAnd(same, terms_.bitNot(isMissing)));
 }
 

@@ -58,7 +58,9 @@ private:
   memory::Origins::Cases casesOf(const Behaviour& behaviour, const Value& pointer);
   void findByAddress(memory::Origins::Cases& cases, const Behaviour& behaviour, Term address, Term guard);
   bool mayStandFor(const memory::Object& first, const memory::Object& second, Term matters);
+  Term differInBuffer(const Value& first, const Value& second);
   void doubtIfAddress(const Value& number, Term matters);
+  void doubtUnreachedBlocks();
   void link(ObjectId first, ObjectId second, const Type& element, Term guard);
   Term compareObjects(const Pair& pair);
   Term differsAsData(Word offset, const memory::Object& first, const memory::Object& second);
@@ -83,6 +85,8 @@ private:
   std::optional<std::size_t> current_;
   /// The end of a pointer that has been compared as a whole, in memory whose type says bytes.
   Word comparedUpTo_ = 0;
+  /// The function's integers that are wide enough to hide an address, and when each matters.
+  std::vector<std::pair<Term, Term>> numbers_;
   std::vector<std::pair<Term, Undecided>> doubts_;
   Term same_;
   Term leavesUnset_;

@@ -27,7 +27,7 @@ void dropUntouchedGlobals(Counterexample& example) {
   const std::vector<Datum> initial = example.input.globals;
   for (const Datum& global : initial) {
     const auto keepsIt = [&](const Outcome& outcome) {
-      return outcome.ending != Outcome::Ending::Returned || llvm::is_contained(outcome.globals, global);
+      return outcome.globals.empty() || llvm::is_contained(outcome.globals, global);
     };
     if (global.text != "0" || !keepsIt(example.function) || (example.summary && !keepsIt(*example.summary)))
       continue;
@@ -89,10 +89,8 @@ Outcome Examples::describeOutcome(const Behaviour& behaviour, const inputs::Inpu
   Outcome outcome;
   if (behaviour.result.type)
     outcome.result = describer.describe(*behaviour.result.type, behaviour.result.contents);
-  if (behaviour.end != End::Returned) {
+  if (behaviour.end != End::Returned)
     outcome.ending = behaviour.end == End::Exited ? Outcome::Ending::Exited : Outcome::Ending::Aborted;
-    return outcome;
-  }
   if (!subject_.job.compareMemory) return outcome;
   for (const ObjectId id : shown.buffers) describer.include(id);
   for (const auto& [global, id] : llvm::zip(subject_.globals, behaviour.side->globals)) {

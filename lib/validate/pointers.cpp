@@ -1,5 +1,8 @@
 // The part of a comparison that follows pointers to their objects.
+#include "term/walk.h"
 #include "validate/comparison.h"
+
+#include <llvm/ADT/DenseSet.h>
 
 namespace summbv::validation {
 
@@ -12,6 +15,20 @@ Term isAmongFixedObjects(term::Terms& terms, Term address) {
   const auto fixed = memory::Layout::of(address->width);
   return terms.within(address, term::Range::between(fixed.statics * memory::addressUnit,
                                                     fixed.end * memory::addressUnit, address->width));
+}
+
+/// A block's address is a large constant, and so is what arithmetic makes of it without losing it.
+bool mentionsLargeConstant(Term number) {
+  constexpr unsigned smallWidth = 21;
+  llvm::DenseSet<Term> seen;
+  bool found = false;
+  term::walkUp(
+      number, [&](Term part) { return found || seen.contains(part); },
+      [&](Term part) {
+        seen.insert(part);
+        found |= part->isConstant() && !part->bits().isSignedIntN(smallWidth);
+      });
+  return found;
 }
 
 } // namespace
@@ -50,6 +67,44 @@ void Comparison::doubtIfAddress(const Value& number, Term matters) {
       doubt(terms_.bitAnd(matters, object.isLive),
             "an integer in the outcome may be the address of this block", object.allocatedAt);
   });
+}
+
+/// The caller may work the address of a block that no pointer leads to out of an integer.
+void Comparison::doubtUnreachedBlocks() {
+  if (numbers_.empty()) return;
+  std::map<ObjectId, Term> unreached;
+  function_.memory.forEachChanged([&](ObjectId id, const Object& object) {
+    if (object.kind == Object::Kind::Heap) unreached[id] = solver_.simplify(given_, object.isLive);
+  });
+  for (const Pair& pair : pairs_)
+    if (const auto block = unreached.find(pair.first); block != unreached.end())
+      block->second = terms_.bitAnd(block->second, terms_.bitNot(pair.isReached));
+  std::erase_if(unreached, [](const auto& block) { return block.second->isFalse(); });
+  if (unreached.empty()) return;
+
+  Term mayHide = terms_.boolean(false);
+  for (const auto& [number, matters] : numbers_)
+    if (mentionsLargeConstant(solver_.simplify(given_, number))) mayHide = terms_.bitOr(mayHide, matters);
+  for (const auto& [id, isUnreached] : unreached)
+    doubt(terms_.bitAnd(mayHide, isUnreached),
+          "an integer in the outcome may hide the address of this block, which no pointer there leads to",
+          function_.memory.find(id)->allocatedAt);
+}
+
+/// Where two values were derived from different input buffers. `p + (q - p)` is `q` only as a number.
+Term Comparison::differInBuffer(const Value& first, const Value& second) {
+  Term any = terms_.boolean(false);
+  if (first.origin == second.origin || first.origin == memory::noObject || second.origin == memory::noObject)
+    return any;
+  const auto isBuffer = [](ObjectId id) {
+    return id >= memory::firstInputObject && id < memory::firstListObject;
+  };
+  const Origins::Cases others = values_.origins().casesOf(second.origin);
+  for (const auto [guard, id] : values_.origins().casesOf(first.origin))
+    for (const auto [otherGuard, otherId] : others)
+      if (id != otherId && isBuffer(id) && isBuffer(otherId))
+        any = terms_.bitOr(any, solver_.simplify(given_, terms_.bitAnd(guard, otherGuard)));
+  return any;
 }
 
 Origins::Cases Comparison::casesOf(const Behaviour& behaviour, const Value& pointer) {
@@ -109,7 +164,8 @@ Term Comparison::compareTargets(ObjectId first, ObjectId second, const Value& a,
 
 /// Whether two objects can be the same one, whatever they hold.
 bool Comparison::mayStandFor(const Object& first, const Object& second, Term matters) {
-  if (first.kind != second.kind) return false;
+  // A caller may write where the function lets it.
+  if (first.kind != second.kind || (second.isReadOnly && !first.isReadOnly)) return false;
   program::Program& ours = *function_.side->program;
   program::Program& theirs = *summary_.side->program;
   if (first.kind == Object::Kind::Function && first.name == second.name) {

@@ -82,7 +82,7 @@ Term Run::leavesUnset(const Behaviour& behaviour) const {
   };
   const Typed& result = behaviour.result;
   if (result.type) inputs::forEachScalar(*result.type, 0, look(result.contents, terms.boolean(true)));
-  if (behaviour.end != End::Returned || !subject_.job.compareMemory) return any;
+  if (!subject_.job.compareMemory) return any;
 
   const auto lookAt = [&](ObjectId id, const Type& element) {
     const memory::Object& now = *behaviour.memory.find(id);
