@@ -21,9 +21,11 @@ foreach(component IN LISTS components)
   target_sources(summbv_shared PRIVATE $<TARGET_OBJECTS:${component}>)
 endforeach()
 target_link_libraries(summbv_shared PRIVATE ${public_components})
-target_link_options(summbv_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--gc-sections)
-target_include_directories(summbv_shared INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_link_options(summbv_shared PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--gc-sections LINKER:--as-needed)
+target_include_directories(summbv_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(summbv_shared INTERFACE cxx_std_20)
-set_target_properties(summbv_shared PROPERTIES OUTPUT_NAME summbv LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION}
+set_target_properties(summbv_shared PROPERTIES OUTPUT_NAME summbv EXPORT_NAME summbv LINKER_LANGUAGE CXX
+                                               VERSION ${PROJECT_VERSION}
                                                SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 add_library(summbv::summbv ALIAS summbv_shared)

@@ -14,6 +14,9 @@ struct PerArgument {
   PerArgument(std::uint64_t all) : values{all} {}
   PerArgument(std::initializer_list<std::uint64_t> each) : values(each) {}
 
+  /// Leaves its argument as it would be with no values at all.
+  static constexpr std::uint64_t unset = UINT64_MAX;
+
   std::vector<std::uint64_t> values;
 };
 
@@ -45,6 +48,20 @@ struct Bounds {
   std::vector<std::string> unterminated;
   /// The most nodes in a list or tree.
   unsigned depth = 5;
+  /// A bound of its own for a scalar to which `maxValue` does not apply.
+  std::map<unsigned, std::uint64_t> maxValues;
+};
+
+/// The bounds of one argument, as in SummBoundVerify's `argspec.yaml`. The members mean what `Bounds`'s do.
+struct ArgumentBounds {
+  std::string name;
+  std::optional<std::uint64_t> size;
+  std::optional<std::uint64_t> nullByte;
+  std::optional<std::uint64_t> maxValue;
+  std::optional<std::string> defaultValue;
+  std::optional<ConcreteElements> concreteElements;
+  /// For errors.
+  SourceLocation where;
 };
 
 /// A C value.

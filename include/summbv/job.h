@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <stop_token>
@@ -39,6 +40,17 @@ private:
   SourceLocation where_;
 };
 
+/// `-I`, `-iquote`, `-isystem`, `-idirafter`, `-D`, `-U` or `-include` with its value, or `-fwrapv`.
+struct CompilerFlag {
+  std::string name;
+  std::string value;
+
+  friend bool operator==(const CompilerFlag&, const CompilerFlag&) = default;
+};
+
+/// By a source's path, as the job spells it.
+using FlagsOfFiles = std::map<std::filesystem::path, std::vector<CompilerFlag>>;
+
 struct CompileOptions {
   std::vector<std::filesystem::path> includeDirectories;
   /// `NAME` or `NAME=VALUE`.
@@ -47,6 +59,8 @@ struct CompileOptions {
   std::optional<DataModel> dataModel;
   /// Sees each path before the compiler reads it or looks for it, perhaps from several threads at once.
   std::function<void(const std::filesystem::path&)> onFile;
+  /// `includeDirectories` and `defines` take precedence over these.
+  FlagsOfFiles flags;
 };
 
 struct Progress {

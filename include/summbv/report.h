@@ -9,8 +9,11 @@
 
 namespace summbv {
 
+/// SummBoundVerify's first names for the verdicts, or its later ones: `exact`, `bug` and so on.
+enum class Spelling { Title, Lower };
+
 /// As in the JSON: `Exact`, `Under-approximation` and so on.
-SUMMBV_API std::string_view name(Verdict verdict);
+SUMMBV_API std::string_view name(Verdict verdict, Spelling spelling = Spelling::Title);
 SUMMBV_API std::string_view name(Context context);
 SUMMBV_API std::string_view name(DataModel model);
 SUMMBV_API std::string_view name(Replay::Result result);
@@ -27,6 +30,7 @@ struct TestResult {
 
 struct TextStyle {
   bool colour = false;
+  Spelling spelling = Spelling::Title;
 };
 
 /// Whole lines. Names, paths and messages cannot put control characters in them.
@@ -46,6 +50,7 @@ SUMMBV_API std::string printable(std::string_view text);
 struct JsonStyle {
   /// Printable bytes are strings of one character instead of numbers.
   bool ascii = false;
+  Spelling spelling = Spelling::Title;
 };
 
 /// An object with a member for each test. Bytes that are not UTF-8 become U+FFFD.

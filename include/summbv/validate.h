@@ -34,6 +34,8 @@ struct Validation {
   /// The default data model is ILP32.
   CompileOptions compile;
   Limits limits;
+  /// They hold wherever `bounds` say nothing.
+  std::vector<ArgumentBounds> arguments;
 };
 
 /// How the summary's behaviours relate to the function's.

@@ -25,7 +25,8 @@ frontend::Settings settingsOf(const Check& job, bool pointersInMemory) {
           .defines = job.compile.defines,
           .overflowChecks = job.property.asks(FindingKind::SignedOverflow),
           .pointersInMemory = pointersInMemory,
-          .onFile = job.compile.onFile};
+          .onFile = job.compile.onFile,
+          .flags = job.compile.flags};
 }
 
 Target::Target(const Check& job, std::span<const Validated> validated, bool pointersInMemory, Extension added)
@@ -85,6 +86,7 @@ void Target::addSummary(const Validated& validated, const std::string& name) {
   const SummaryUsed& summary = validated.summary;
   frontend::Settings own{settings.dataModel, settings.includeDirectories, settings.defines, true};
   own.onFile = settings.onFile;
+  own.flags = settings.flags;
   own.defines.push_back(validated.name + "=" + name);
   const frontend::UnitRef unit =
       summary.file.empty() ? frontend::compileText("<summbv>/" + summary.function + ".c",

@@ -1,6 +1,8 @@
 // SV-COMP's task definitions, in the formats 1.0 and 2.0.
 #include <summbv/property.h>
 
+#include <summbv/files.h>
+
 #include <llvm/Support/MemoryBuffer.h>
 #include <yaml-cpp/yaml.h>
 
@@ -55,10 +57,8 @@ bool isTaskDefinition(const std::filesystem::path& file) {
 }
 
 Task readTask(const std::filesystem::path& file) {
-  const auto text = llvm::MemoryBuffer::getFile(file.native());
-  if (!text) throw Error("cannot read the task: " + text.getError().message(), {file.string()});
   try {
-    return taskOf(YAML::Load((*text)->getBuffer().str()), file);
+    return taskOf(YAML::Load(readText(file, largestConfig)), file);
   } catch (const YAML::Exception& error) {
     throw Error("cannot read the task: " + error.msg,
                 {file.string(), static_cast<unsigned>(error.mark.line + 1)});

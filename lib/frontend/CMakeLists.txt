@@ -7,7 +7,7 @@ summbv_add_component(frontend
     # Files -> units.
     ast_rewriter.cpp bitcode.cpp c_compiler.cpp clang_options.cpp compile.cpp declarations.cpp expressions.cpp
     supplier.cpp translation.cpp unit.cpp ${CMAKE_CURRENT_BINARY_DIR}/resource_headers.cpp
-    observed.cpp outline.cpp
+    nesting.cpp observed.cpp outline.cpp
     add_lifetime_marks.cpp apply_lifetime_marks.cpp scope_tree.cpp temporaries.cpp
     # Units -> programs.
     constants.cpp debug_types.cpp linker.cpp shape.cpp signature.cpp symbol_search.cpp

@@ -48,12 +48,28 @@ std::string defaultLayout(DataModel model) {
                                   : "e-m:e-p:32:32-i128:128-f64:32:64-f80:32-n8:16:32-S128";
 }
 
+/// LLVM's parser recurses into brackets with no limit of its own.
+void checkBrackets(const Source& ir, llvm::SourceMgr& sources, llvm::LLVMContext& context) {
+  using namespace llvm::lltok;
+  constexpr unsigned deepestBrackets = 256;
+  llvm::SMDiagnostic error;
+  llvm::LLLexer lexer(ir.text, sources, error, context);
+  unsigned depth = 0;
+  for (Kind kind = lexer.Lex(); kind != Eof && kind != llvm::lltok::Error; kind = lexer.Lex()) {
+    if (depth > 0 && llvm::is_contained({rparen, rsquare, rbrace, greater}, kind)) --depth;
+    if (llvm::is_contained({lparen, lsquare, lbrace, less}, kind) && ++depth > deepestBrackets)
+      throw summbv::Error("brackets nest past the limit of " + std::to_string(deepestBrackets),
+                          {ir.name, sources.FindLineNumber(lexer.getLoc())});
+  }
+}
+
 // LLVM's usual entry points upgrade debug information, which aborts on an invalid module. These two do not.
 
 void parseText(const Source& ir, llvm::DataLayoutCallbackTy chooseLayout, OwnedModule& into) {
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(bufferOf(ir)), {});
   sources.setDiagHandler([](const llvm::SMDiagnostic&, void*) {});
+  checkBrackets(ir, sources, *into.context);
   into.module = std::make_unique<llvm::Module>(ir.name, *into.context);
   llvm::SMDiagnostic error;
   llvm::LLParser parser(ir.text, sources, error, into.module.get(), nullptr, *into.context);

@@ -3,6 +3,7 @@
 #include "frontend/ast_rewriter.h"
 #include "frontend/declarations.h"
 #include "frontend/lifetime_marks.h"
+#include "frontend/nesting.h"
 #include "frontend/translation.h"
 
 #include <clang/AST/GlobalDecl.h>
@@ -17,9 +18,11 @@
 namespace summbv::frontend {
 namespace {
 
+std::unique_ptr<Translation> parse(const Origin& origin);
+
 std::unique_ptr<Translation> parseTypesOf(Unit& unit, const Settings& settings) {
-  if (unit.origin().source) return parseC(unit.origin());
-  return parseC({.settings = settings, .source = Source{"<types>", declareTypesOf(unit)}});
+  if (unit.origin().source) return parse(unit.origin());
+  return parse({.settings = settings, .source = Source{"<types>", declareTypesOf(unit)}});
 }
 
 OwnedModule generate(Translation& translation, SourceFacts& facts) {
@@ -58,16 +61,20 @@ OwnedModule generate(Translation& translation, SourceFacts& facts) {
   return result;
 }
 
-} // namespace
-
 /// Most files are parsed once. A second attempt uses what only the end of the first could tell.
-std::unique_ptr<Translation> parseC(const Origin& origin) {
+std::unique_ptr<Translation> parse(const Origin& origin) {
   auto first = std::make_unique<Translation>(*origin.source, origin.settings, Hints{});
   Hints hints = first->lessons();
   if (first->failed() && origin.typesFrom) hints.donor = parseTypesOf(*origin.typesFrom, origin.settings);
   if (!hints.donor && hints.ownFunctions.empty() && hints.macros.empty()) return first;
   hints.earlier = std::move(first);
   return std::make_unique<Translation>(*origin.source, origin.settings, std::move(hints));
+}
+
+} // namespace
+
+void parseC(const Origin& origin, llvm::function_ref<void(Translation&)> use) {
+  withEnoughStack([&] { use(*parse(origin)); });
 }
 
 UnitRef generateUnit(Translation& translation, Origin origin) {
@@ -77,8 +84,9 @@ UnitRef generateUnit(Translation& translation, Origin origin) {
 }
 
 UnitRef compileC(Origin origin) {
-  const std::unique_ptr<Translation> translation = parseC(origin);
-  return generateUnit(*translation, std::move(origin));
+  UnitRef unit;
+  parseC(origin, [&](Translation& translation) { unit = generateUnit(translation, std::move(origin)); });
+  return unit;
 }
 
 } // namespace summbv::frontend

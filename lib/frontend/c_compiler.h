@@ -10,8 +10,9 @@ UnitRef compileC(Origin origin);
 
 class Translation;
 
-/// Its two steps. The translation may have failed, and then the second throws.
-std::unique_ptr<Translation> parseC(const Origin& origin);
+/// Its two steps. The first calls `use` on a stack that can hold the syntax tree. The translation may have
+/// failed, and then the second throws.
+void parseC(const Origin& origin, llvm::function_ref<void(Translation&)> use);
 UnitRef generateUnit(Translation& translation, Origin origin);
 
 } // namespace summbv::frontend

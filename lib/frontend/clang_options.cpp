@@ -2,6 +2,9 @@
 
 #include "frontend/resource_headers.h"
 
+#include <summbv/files.h>
+
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/Path.h>
 #include <llvm/TargetParser/Triple.h>
 
@@ -9,6 +12,11 @@ namespace summbv::frontend {
 namespace {
 
 constexpr llvm::StringLiteral resourceDirectory = "/<summbv>/include";
+
+std::span<const CompilerFlag> flagsOf(const Source& source, const Settings& settings) {
+  const auto found = settings.flags.find(source.name);
+  return found == settings.flags.end() ? std::span<const CompilerFlag>() : found->second;
+}
 
 std::shared_ptr<clang::TargetOptions> targetOptions(DataModel model) {
   auto options = std::make_shared<clang::TargetOptions>();
@@ -21,16 +29,16 @@ std::shared_ptr<clang::TargetOptions> targetOptions(DataModel model) {
 }
 
 /// Clang folds or truncates the operands of these faults away, unless it is asked to check for them.
-clang::SanitizerSet sanitizers(const Settings& settings) {
+clang::SanitizerSet sanitizers(bool overflowChecks) {
   clang::SanitizerSet checks;
   checks.set(clang::SanitizerKind::ShiftExponent, true);
   checks.set(clang::SanitizerKind::IntegerDivideByZero, true);
-  checks.set(clang::SanitizerKind::ShiftBase, settings.overflowChecks);
-  checks.set(clang::SanitizerKind::SignedIntegerOverflow, settings.overflowChecks);
+  checks.set(clang::SanitizerKind::ShiftBase, overflowChecks);
+  checks.set(clang::SanitizerKind::SignedIntegerOverflow, overflowChecks);
   return checks;
 }
 
-void setLanguage(clang::LangOptions& options, const llvm::Triple& triple, const Settings& settings) {
+void setLanguage(clang::LangOptions& options, const llvm::Triple& triple, bool overflowChecks) {
   std::vector<std::string> implicitIncludes;
   clang::LangOptions::setLangDefaults(options, clang::Language::C, triple, implicitIncludes,
                                       clang::LangStandard::lang_gnu17);
@@ -46,11 +54,11 @@ void setLanguage(clang::LangOptions& options, const llvm::Triple& triple, const 
   options.MaxBitIntWidth = 0;
   options.setDefaultFPContractMode(clang::LangOptions::FPM_Off);
   options.setComplexRange(clang::LangOptions::CX_Full);
-  options.Sanitize = sanitizers(settings);
-  if (!settings.overflowChecks) options.setSignedOverflowBehavior(clang::LangOptions::SOB_Defined);
+  options.Sanitize = sanitizers(overflowChecks);
+  if (!overflowChecks) options.setSignedOverflowBehavior(clang::LangOptions::SOB_Defined);
 }
 
-void setCodeGeneration(clang::CodeGenOptions& options, const Source& source, const Settings& settings) {
+void setCodeGeneration(clang::CodeGenOptions& options, const Source& source, bool overflowChecks) {
   options.MainFileName = source.name;
   options.CodeModel = "default";
   options.RelocationModel = llvm::Reloc::Static;
@@ -58,7 +66,7 @@ void setCodeGeneration(clang::CodeGenOptions& options, const Source& source, con
   // The constructor's defaults for these are not those of Clang's command line.
   options.MergeAllConstants = false;
   options.RegisterGlobalDtorsWithAtExit = false;
-  options.SanitizeTrap = sanitizers(settings);
+  options.SanitizeTrap = sanitizers(overflowChecks);
   // Lifetime markers, although nothing is optimised.
   options.SanitizeAddressUseAfterScope = true;
   options.setDebugInfo(llvm::codegenoptions::FullDebugInfo);
@@ -69,10 +77,20 @@ void setCodeGeneration(clang::CodeGenOptions& options, const Source& source, con
   options.DebugCompilationDir = ".";
 }
 
-std::shared_ptr<clang::HeaderSearchOptions> headerSearchOptions(const Settings& settings) {
+std::shared_ptr<clang::HeaderSearchOptions> headerSearchOptions(const Source& source,
+                                                                const Settings& settings) {
   auto options = std::make_shared<clang::HeaderSearchOptions>();
   for (const std::filesystem::path& directory : settings.includeDirectories)
     options->AddPath(directory.string(), clang::frontend::Angled, false, true);
+  for (const auto& [name, value] : flagsOf(source, settings)) {
+    const auto group = llvm::StringSwitch<std::optional<clang::frontend::IncludeDirGroup>>(name)
+                           .Case("-iquote", clang::frontend::Quoted)
+                           .Case("-I", clang::frontend::Angled)
+                           .Case("-isystem", clang::frontend::System)
+                           .Case("-idirafter", clang::frontend::After)
+                           .Default(std::nullopt);
+    if (group) options->AddPath(value, *group, false, true);
+  }
   // glibc's x86-64 headers serve both data models.
   for (const char* directory :
        {resourceDirectory.data(), "/usr/local/include", "/usr/include/x86_64-linux-gnu", "/usr/include"})
@@ -87,6 +105,11 @@ std::shared_ptr<clang::PreprocessorOptions> preprocessorOptions(const Source& so
     options->UsePredefines = false;
     // For GCC, glibc names a deallocator in this attribute, which Clang rejects.
     options->addMacroDef("__malloc__(...)=__malloc__");
+  }
+  for (const auto& [name, value] : flagsOf(source, settings)) {
+    if (name == "-D") options->addMacroDef(value);
+    if (name == "-U") options->addMacroUndef(value);
+    if (name == "-include" && !source.isPreprocessed) options->Includes.push_back(value);
   }
   for (const std::string& define : settings.defines) options->addMacroDef(define);
   return options;
@@ -134,7 +157,11 @@ public:
 
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override {
     if (onFile_) onFile_(path.str());
-    return ProxyFileSystem::openFileForRead(path);
+    auto file = ProxyFileSystem::openFileForRead(path);
+    if (!file) return file;
+    if (const auto status = (*file)->status(); status && status->getSize() > largestSource)
+      return std::make_error_code(std::errc::file_too_large);
+    return file;
   }
 
 private:
@@ -151,10 +178,12 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystem(const Settings& setti
 } // namespace
 
 ClangOptions::ClangOptions(const Source& source, const Settings& settings)
-    : target(targetOptions(settings.dataModel)), headerSearch(headerSearchOptions(settings)),
+    : target(targetOptions(settings.dataModel)), headerSearch(headerSearchOptions(source, settings)),
       preprocessor(preprocessorOptions(source, settings)), files(fileSystem(settings)) {
-  setLanguage(language, llvm::Triple(target->Triple), settings);
-  setCodeGeneration(codeGeneration, source, settings);
+  const bool overflowChecks =
+      settings.overflowChecks && !llvm::is_contained(flagsOf(source, settings), CompilerFlag{"-fwrapv"});
+  setLanguage(language, llvm::Triple(target->Triple), overflowChecks);
+  setCodeGeneration(codeGeneration, source, overflowChecks);
 }
 
 void makeLenient(clang::DiagnosticsEngine& diagnostics) {

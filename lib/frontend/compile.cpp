@@ -2,7 +2,7 @@
 #include "frontend/bitcode.h"
 #include "frontend/c_compiler.h"
 
-#include <llvm/Support/MemoryBuffer.h>
+#include <summbv/files.h>
 
 namespace summbv::frontend {
 namespace {
@@ -12,9 +12,9 @@ bool holdsIr(const std::filesystem::path& file) {
 }
 
 Source read(const std::filesystem::path& file) {
-  auto buffer = llvm::MemoryBuffer::getFile(file.string());
-  if (!buffer) throw Error("cannot read the file: " + buffer.getError().message(), {file.string()});
-  return {file.string(), (*buffer)->getBuffer().str(), file.extension() == ".i"};
+  // Clang skips a byte-order mark itself, and the offsets in a witness count it.
+  return {file.string(), (file.extension() == ".ll" ? readText : readBytes)(file, largestSource),
+          file.extension() == ".i"};
 }
 
 } // namespace

@@ -23,6 +23,7 @@ struct Settings {
   /// No variable that could hold a pointer becomes a register, so memory shows all that a program can reach.
   bool pointersInMemory = false;
   decltype(CompileOptions::onFile) onFile;
+  FlagsOfFiles flags;
 };
 
 /// The data model of a `.ll` or `.bc` file; nothing for C.

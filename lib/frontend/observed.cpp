@@ -113,10 +113,14 @@ std::variant<UnitRef, std::vector<Objection>> compileObserved(Source source, con
                                                               std::span<const Span> expressions,
                                                               std::string_view pureCalls) {
   Origin origin{.path = source.name, .settings = settings, .source = std::move(source)};
-  const std::unique_ptr<Translation> translation = parseC(origin);
-  std::vector<Objection> objections = Inspector(*translation, expressions, pureCalls).run();
-  if (!objections.empty()) return objections;
-  return generateUnit(*translation, std::move(origin));
+  std::variant<UnitRef, std::vector<Objection>> result;
+  parseC(origin, [&](Translation& translation) {
+    if (auto objections = Inspector(translation, expressions, pureCalls).run(); !objections.empty())
+      result = std::move(objections);
+    else
+      result = generateUnit(translation, std::move(origin));
+  });
+  return result;
 }
 
 } // namespace summbv::frontend

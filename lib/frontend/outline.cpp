@@ -418,11 +418,13 @@ private:
 } // namespace
 
 Outline outlineOf(const Source& source, const Settings& settings) {
-  const std::unique_ptr<Translation> translation = parseC({.settings = settings, .source = source});
-  translation->throwIfFailed();
   Outline outline;
-  Outliner outliner(translation->context(), outline);
-  for (const clang::Decl* declaration : translation->declarations().topLevel) outliner.topLevel(*declaration);
+  parseC({.settings = settings, .source = source}, [&](Translation& translation) {
+    translation.throwIfFailed();
+    Outliner outliner(translation.context(), outline);
+    for (const clang::Decl* declaration : translation.declarations().topLevel)
+      outliner.topLevel(*declaration);
+  });
   return outline;
 }
 

@@ -1,6 +1,7 @@
 #include "frontend/translation.h"
 
 #include "frontend/clang_options.h"
+#include "frontend/nesting.h"
 #include "frontend/supplier.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -138,7 +139,9 @@ struct Translation::Compiler {
 
 Translation::Translation(const Source& source, const Settings& settings, Hints hints)
     : compiler_(std::make_unique<Compiler>(source, settings, std::move(hints))) {
+  NestingGuard guard(*compiler_->sema);
   clang::ParseAST(*compiler_->sema);
+  guard.throwIfStopped();
 }
 
 Translation::~Translation() = default;

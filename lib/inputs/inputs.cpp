@@ -17,7 +17,8 @@ namespace {
 
 std::optional<Word> valueFor(const PerArgument& option, unsigned argument) {
   if (option.values.empty()) return std::nullopt;
-  return option.values[std::min<std::size_t>(argument, option.values.size() - 1)];
+  const Word value = option.values[std::min<std::size_t>(argument, option.values.size() - 1)];
+  return value == PerArgument::unset ? std::nullopt : std::optional(value);
 }
 
 class Arguments {
@@ -55,12 +56,8 @@ private:
 
   unsigned find(const std::string& name, std::string_view option, bool wantsPointer) const {
     const auto found = std::ranges::find(parameters_, name, &program::Parameter::name);
-    if (found == parameters_.end()) {
-      const auto names =
-          llvm::map_range(parameters_, [](const program::Parameter& each) { return each.name; });
-      throw Error(std::string(option) + ": the function has no argument '" + name + "'; it has " +
-                  (parameters_.empty() ? "none" : llvm::join(names, ", ")));
-    }
+    if (found == parameters_.end())
+      throw Error(std::string(option) + ": " + noSuchArgument(name, parameters_));
     const unsigned index = found - parameters_.begin();
     if (wantsPointer ? !isPointer(index) : !isInteger(*found->type))
       throw Error(std::string(option) + ": argument '" + name + "' is not " +
@@ -94,6 +91,13 @@ private:
       }
   }
 
+  std::optional<Word> maxValueOf(unsigned index) const {
+    if (bounds_.maxValue && (bounds_.maxNames.empty() || isNamed(index, bounds_.maxNames)))
+      return bounds_.maxValue;
+    const auto own = bounds_.maxValues.find(index + 1);
+    return own == bounds_.maxValues.end() ? std::nullopt : std::optional(own->second);
+  }
+
   Value scalar(unsigned index) {
     const program::Parameter& parameter = parameters_[index];
     const Type& type = *parameter.type;
@@ -103,12 +107,12 @@ private:
       phrase_ += ", or null";
       return values_.choose(maker_.variable(Kind::Shape, 1, 0), Value::of(target.width, 0), target);
     }
-    const bool isBounded = isInteger(type) && bounds_.maxValue &&
-                           (bounds_.maxNames.empty() || isNamed(index, bounds_.maxNames)) &&
+    const std::optional<Word> bound = maxValueOf(index);
+    const bool isBounded = isInteger(type) && bound &&
                            (type.width > term::wordWidth ||
-                            *bounds_.maxValue < term::maskOf(type.kind == Type::Kind::Bool ? 1 : type.width));
+                            *bound < term::maskOf(type.kind == Type::Kind::Bool ? 1 : type.width));
     if (!isBounded) return maker_.scalar(type, Kind::Argument, parameter.name);
-    const Word most = *bounds_.maxValue;
+    const Word most = *bound;
     phrase_ = "0 to " + std::to_string(most);
     if (type.isSigned && std::bit_width(most) < type.width)
       inputs_.neverNegative.push_back(index);
@@ -219,6 +223,12 @@ private:
 };
 
 } // namespace
+
+std::string noSuchArgument(const std::string& name, const std::vector<program::Parameter>& parameters) {
+  const auto names = llvm::map_range(parameters, [](const program::Parameter& each) { return each.name; });
+  return "the function has no argument '" + name + "'; it has " +
+         (parameters.empty() ? "none" : llvm::join(names, ", "));
+}
 
 const std::string* constantFor(const Bounds& bounds, unsigned argument) {
   const auto found = bounds.defaultValues.find(argument + 1);

@@ -84,6 +84,9 @@ struct Inputs {
 Inputs makeInputs(exec::Engine& engine, const program::Signature& signature, unsigned pointerWidth,
                   const Bounds& bounds, std::span<const Type* const> globals, const Pins& pins);
 
+/// A message, with the names that there are.
+std::string noSuchArgument(const std::string& name, const std::vector<program::Parameter>& parameters);
+
 /// The C constant that the bounds give an argument, if any.
 const std::string* constantFor(const Bounds& bounds, unsigned argument);
 

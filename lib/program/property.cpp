@@ -1,7 +1,8 @@
 #include <summbv/property.h>
 
+#include <summbv/files.h>
+
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 namespace summbv {
 namespace {
@@ -102,9 +103,7 @@ Property parseProperty(std::string_view text, const SourceLocation& where) {
 }
 
 Property readProperty(const std::filesystem::path& file) {
-  const auto text = llvm::MemoryBuffer::getFile(file.native());
-  if (!text) throw Error("cannot read the property: " + text.getError().message(), {file.string()});
-  return parseProperty((*text)->getBuffer(), {file.string()});
+  return parseProperty(readText(file, largestConfig), {file.string()});
 }
 
 } // namespace summbv

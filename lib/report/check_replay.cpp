@@ -64,8 +64,7 @@ public:
       : job_(job), report_(report), finding_(finding) {
     if (finding.entry.empty()) return;
     auto found = llvm::find_if(job.files, [&](const fs::path& file) {
-      return !isBitcode(file) &&
-             namesIn(file, job.compile.includeDirectories).defined.contains(finding.entry);
+      return !isBitcode(file) && namesIn(file, job.compile).defined.contains(finding.entry);
     });
     if (found == job.files.end()) throw Error("a reproducer needs the C source of '" + finding.entry + "'");
     entryFile_ = *found;
@@ -111,7 +110,7 @@ private:
   /// The path and text of the one that the program may include.
   std::pair<std::string_view, std::string_view> header() const {
     bool isForSeaHorn = llvm::any_of(job_.files, [&](const fs::path& file) {
-      return !isBitcode(file) && namesIn(file, job_.compile.includeDirectories).lacks("sassert");
+      return !isBitcode(file) && namesIn(file, job_.compile).lacks("sassert");
     });
     return driverHeaders[isForSeaHorn];
   }

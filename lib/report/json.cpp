@@ -18,10 +18,10 @@ std::string_view nameOf(Outcome::Ending ending) {
 class ReportWriter : PartWriter {
 public:
   ReportWriter(JsonWriter& json, const TestResult& test, JsonStyle style)
-      : PartWriter(json, style), test_(test), report_(test.report) {}
+      : PartWriter(json, style), test_(test), report_(test.report), spelling_(style.spelling) {}
 
   void write() {
-    json_.key("result").string(name(report_.verdict));
+    json_.key("result").string(name(report_.verdict, spelling_));
     if (report_.verdict == Verdict::Unknown) writeReason(report_.reason, report_.reasonWhere);
     json_.key("counterexamples").object([&] { writeCounterexamples(); });
     json_.key("findings").array(report_.findings, [&](const Finding& finding) {
@@ -76,12 +76,14 @@ private:
   /// A key names the property that its example refutes.
   void writeCounterexamples() {
     if (const auto& missing = report_.missing)
-      json_.key(name(Verdict::Over)).object([&] {
+      json_.key(name(Verdict::Over, spelling_)).object([&] {
         writeExample(*missing, &missing->function, test_.missingReplay);
       });
     if (const auto& extra = report_.extra) {
       const Outcome* shown = extra->summary ? &*extra->summary : nullptr;
-      json_.key(name(Verdict::Under)).object([&] { writeExample(*extra, shown, test_.extraReplay); });
+      json_.key(name(Verdict::Under, spelling_)).object([&] {
+        writeExample(*extra, shown, test_.extraReplay);
+      });
     }
   }
 
@@ -150,6 +152,7 @@ private:
 
   const TestResult& test_;
   const Report& report_;
+  Spelling spelling_;
 };
 
 } // namespace

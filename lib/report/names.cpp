@@ -4,13 +4,14 @@
 
 namespace summbv {
 
-std::string_view name(Verdict verdict) {
+std::string_view name(Verdict verdict, Spelling spelling) {
+  const bool isLower = spelling == Spelling::Lower;
   switch (verdict) {
-  case Verdict::Exact: return "Exact";
-  case Verdict::Under: return "Under-approximation";
-  case Verdict::Over: return "Over-approximation";
-  case Verdict::Neither: return "N/A (Not under/over-approximation)";
-  case Verdict::Unknown: return "Unknown";
+  case Verdict::Exact: return isLower ? "exact" : "Exact";
+  case Verdict::Under: return isLower ? "under-approximation" : "Under-approximation";
+  case Verdict::Over: return isLower ? "over-approximation" : "Over-approximation";
+  case Verdict::Neither: return isLower ? "bug" : "N/A (Not under/over-approximation)";
+  case Verdict::Unknown: return isLower ? "unknown" : "Unknown";
   }
   llvm_unreachable("not a verdict");
 }

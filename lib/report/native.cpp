@@ -8,6 +8,7 @@
 #include <llvm/Support/Program.h>
 
 #include <fstream>
+#include <set>
 
 namespace summbv::report {
 
@@ -81,6 +82,14 @@ Command nativeCompiler(std::string_view compiler, DataModel model, const Compile
                   "-Wno-incompatible-function-pointer-types"};
   for (const fs::path& directory : options.includeDirectories)
     command.push_back("-I" + fs::absolute(directory).string());
+  // One command builds all the files, so it gets the flags of each. A file's own order is kept.
+  std::set<Command> added;
+  for (const auto& [file, flags] : options.flags) {
+    Command words;
+    for (const auto& [name, value] : flags)
+      if (name != "-fwrapv") words.insert(words.end(), {name, value});
+    if (added.insert(words).second) llvm::append_range(command, words);
+  }
   for (const std::string& define : options.defines) command.push_back("-D" + define);
   return command;
 }

@@ -60,7 +60,7 @@ std::string inclusion(const fs::path& file, const SourceNames& names) {
 Reproducer::Reproducer(const Validation& job, const Report& report) : job_(job), report_(report) {
   const fs::path& file = report.function.file;
   hasSource_ = !isBitcode(file) && fs::exists(file);
-  if (hasSource_) names_ = namesIn(file, job.compile.includeDirectories);
+  if (hasSource_) names_ = namesIn(file, job.compile);
   if (isBitcode(file)) bitcode_.push_back(file);
   for (const fs::path& library : job.libraries)
     if (needs(library)) (isBitcode(library) ? bitcode_ : sourceLibraries_).push_back(library);
@@ -72,7 +72,7 @@ bool Reproducer::needs(const fs::path& library) const {
   if (!sameFile(library, report_.summary.file)) return true;
   if (!hasSource_ || isBitcode(library)) return false;
   return std::ranges::any_of(
-      namesIn(library, job_.compile.includeDirectories).defined,
+      namesIn(library, job_.compile).defined,
       [&](const auto& name) { return name != report_.summary.name && names_.lacks(name); });
 }
 
@@ -82,7 +82,7 @@ std::string Reproducer::librarySections() const {
     text.append(i == 0 ? "#if" : "#elif").append(" SUMMBV_LIBRARY == " + std::to_string(i + 1) + "\n");
     if (sameFile(sourceLibraries_[i], report_.summary.file))
       text += "#define " + report_.summary.name + " summbv_summary\n";
-    text += inclusion(sourceLibraries_[i], namesIn(sourceLibraries_[i], job_.compile.includeDirectories));
+    text += inclusion(sourceLibraries_[i], namesIn(sourceLibraries_[i], job_.compile));
   }
   return text.empty() ? text : text + "#else\n\n";
 }

@@ -70,7 +70,11 @@ private:
 
 } // namespace
 
-SourceNames namesIn(const fs::path& file, const std::vector<fs::path>& includeDirectories) {
+SourceNames namesIn(const fs::path& file, const CompileOptions& options) {
+  std::vector<fs::path> includeDirectories = options.includeDirectories;
+  if (const auto own = options.flags.find(file); own != options.flags.end())
+    for (const auto& [name, value] : own->second)
+      if (name == "-I" || name == "-iquote") includeDirectories.emplace_back(value);
   SourceNames names;
   std::set<fs::path> seen;
   std::vector<fs::path> pending{file};

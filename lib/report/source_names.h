@@ -16,8 +16,7 @@ struct SourceNames {
   bool lacks(const std::string& name) const { return mentioned.contains(name) && !defined.contains(name); }
 };
 
-/// Takes in the headers that lie beside the file or in `includeDirectories`.
-SourceNames namesIn(const std::filesystem::path& file,
-                    const std::vector<std::filesystem::path>& includeDirectories);
+/// Takes in the headers that lie beside the file or in the folders that `options` give it.
+SourceNames namesIn(const std::filesystem::path& file, const CompileOptions& options);
 
 } // namespace summbv::report

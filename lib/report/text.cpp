@@ -98,7 +98,8 @@ private:
   }
 
   void writeVerdict() {
-    std::string_view verdict = report_.verdict == Verdict::Neither ? "Neither" : name(report_.verdict);
+    const bool isShortened = report_.verdict == Verdict::Neither && style_.spelling == Spelling::Title;
+    std::string_view verdict = isShortened ? "Neither" : name(report_.verdict, style_.spelling);
     out_ += paint(verdict, colourOf(report_), style_) + ": " + meaning(report_) + "\n";
     writeField("compared", {describe(report_.summary) + " with " + describe(report_.function) + ", on " +
                             std::string(name(report_.dataModel))});

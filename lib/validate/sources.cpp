@@ -40,7 +40,8 @@ Sources::Sources(const Validation& job)
                 .includeDirectories = job.compile.includeDirectories,
                 .defines = job.compile.defines,
                 .reflection = true,
-                .onFile = job.compile.onFile},
+                .onFile = job.compile.onFile,
+                .flags = job.compile.flags},
       libc_(frontend::modelLibrary(runtime::libcBitcode(settings_.dataModel))) {
   if (job.function.file.empty() && job.function.name.empty())
     throw Error("no concrete function is given: use -func or --funcname");

@@ -1,5 +1,7 @@
 #include "validate/subject.h"
 
+#include "inputs/by_name.h"
+
 namespace summbv::validation {
 namespace {
 
@@ -8,6 +10,13 @@ std::vector<frontend::Expression> expressionsOf(const Bounds& bounds, const Sour
     const auto program = sources.linkFunction(nullptr);
     return program->signature(program->findFunction(sources.function().name).value()).parameters.size();
   });
+}
+
+Bounds withArgumentsOf(const Validation& job, const Bounds& bounds, const Sources& sources) {
+  if (job.arguments.empty()) return bounds;
+  const auto program = sources.linkFunction(nullptr);
+  return inputs::withArguments(bounds, job.arguments,
+                               program->signature(program->findFunction(sources.function().name).value()));
 }
 
 SourceLocation placeOf(Side& side, program::FunctionId id) {
@@ -26,9 +35,9 @@ std::map<std::string, bool> globalsUsedBy(Side& side) {
 
 } // namespace
 
-Subject::Subject(exec::Engine& engine, const Validation& job, const Bounds& bounds, const Sources& sources)
-    : engine(engine), job(job), bounds(bounds), expressions(expressionsOf(bounds, sources)),
-      expressionUnit(sources.compileExpressions(expressions)),
+Subject::Subject(exec::Engine& engine, const Validation& job, const Bounds& given, const Sources& sources)
+    : engine(engine), job(job), bounds(withArgumentsOf(job, given, sources)),
+      expressions(expressionsOf(bounds, sources)), expressionUnit(sources.compileExpressions(expressions)),
       function(engine, sources.linkFunction(expressionUnit), sources.function().name,
                {true, job.mallocMayFail}, expressions),
       summary(engine, sources.linkSummary(expressionUnit), sources.summary().name, {false, job.mallocMayFail},

@@ -17,7 +17,7 @@ struct SharedGlobal {
 
 struct Subject {
   /// Throws Error if the signatures cannot match.
-  Subject(exec::Engine& engine, const Validation& job, const Bounds& bounds, const Sources& sources);
+  Subject(exec::Engine& engine, const Validation& job, const Bounds& given, const Sources& sources);
 
   /// With the preconditions applied to the domain. Other bounds must have the same constants.
   inputs::Inputs makeInputs(const inputs::Pins& pins = inputs::Pins(), const Bounds* otherBounds = nullptr);
@@ -27,7 +27,7 @@ struct Subject {
 
   exec::Engine& engine;
   const Validation& job;
-  const Bounds& bounds;
+  const Bounds bounds;
   /// The names of the functions that the bounds' C expressions have become.
   std::vector<frontend::Expression> expressions;
   frontend::UnitRef expressionUnit;

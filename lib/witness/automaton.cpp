@@ -1,10 +1,8 @@
 #include "witness/automaton.h"
 
-#include "witness/listing.h"
+#include <summbv/files.h>
 
-#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
-#include <llvm/Support/ConvertUTF.h>
 
 namespace summbv::witness {
 
@@ -29,16 +27,9 @@ std::string Automaton::describe(EdgeId id) const {
 }
 
 Automaton readWitness(const std::filesystem::path& file) {
-  std::string text = readFile(file);
-  if (const llvm::ArrayRef bytes(text.data(), text.size()); llvm::hasUTF16ByteOrderMark(bytes)) {
-    std::string converted;
-    if (!llvm::convertUTF16ToUTF8String(bytes, converted))
-      throw Error("malformed UTF-16", {file.string(), 1});
-    text = std::move(converted);
-  }
-  llvm::StringRef start = text;
-  start.consume_front("\xef\xbb\xbf");
-  return start.ltrim().starts_with("<") ? readGraphml(file.string(), text) : readYaml(file.string(), text);
+  const std::string text = readText(file, largestWitness);
+  return llvm::StringRef(text).ltrim().starts_with("<") ? readGraphml(file.string(), text)
+                                                        : readYaml(file.string(), text);
 }
 
 } // namespace summbv::witness

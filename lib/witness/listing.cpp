@@ -1,7 +1,6 @@
 #include "witness/listing.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/SHA1.h>
 #include <llvm/Support/SHA256.h>
 
@@ -23,12 +22,6 @@ llvm::StringRef markerIn(llvm::StringRef line) {
 }
 
 } // namespace
-
-std::string readFile(const std::filesystem::path& file) {
-  const auto buffer = llvm::MemoryBuffer::getFile(file.string());
-  if (!buffer) throw Error("cannot read the file: " + buffer.getError().message(), {file.string()});
-  return (*buffer)->getBuffer().str();
-}
 
 std::string_view baseName(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 

@@ -1,12 +1,9 @@
-// Files, and places in their text.
+// Places in the text of a file.
 #pragma once
 
 #include <summbv/job.h>
 
 namespace summbv::witness {
-
-/// Throws Error.
-std::string readFile(const std::filesystem::path& file);
 
 /// What follows the last slash of either kind.
 std::string_view baseName(std::string_view path);

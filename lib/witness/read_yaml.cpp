@@ -2,6 +2,7 @@
 #include "witness/automaton.h"
 
 #include <llvm/ADT/StringSwitch.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 namespace summbv::witness {
@@ -189,13 +190,41 @@ private:
   std::size_t budget_;
 };
 
+struct EventSink : YAML::EventHandler {
+  using Mark = const YAML::Mark&;
+  using Text = const std::string&;
+
+  void OnDocumentStart(Mark) override {}
+  void OnDocumentEnd() override {}
+  void OnNull(Mark, YAML::anchor_t) override {}
+  void OnAlias(Mark, YAML::anchor_t) override {}
+  void OnScalar(Mark, Text, YAML::anchor_t, Text) override {}
+  void OnSequenceStart(Mark, Text, YAML::anchor_t, YAML::EmitterStyle::value) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(Mark, Text, YAML::anchor_t, YAML::EmitterStyle::value) override {}
+  void OnMapEnd() override {}
+};
+
+/// `YAML::LoadAll` would tell, but it never ends on a stray comma.
+bool isOnlyDocument(const YAML::Node& root, const std::string& text) {
+  // Only a marker can end a list in the first column, which spares most witnesses the second reading.
+  const auto lacks = [&](const char* marker) { return text.find(marker) == std::string::npos; };
+  if (root.Style() == YAML::EmitterStyle::Block && root.Mark().column == 0 && lacks("\n---") &&
+      lacks("\n..."))
+    return true;
+  std::istringstream stream(text);
+  YAML::Parser parser(stream);
+  EventSink skip;
+  return parser.HandleNextDocument(skip) && !parser.HandleNextDocument(skip);
+}
+
 } // namespace
 
 Automaton readYaml(const std::string& file, const std::string& text) {
   try {
-    const std::vector<YAML::Node> documents = YAML::LoadAll(text);
-    if (documents.size() != 1) throw Error("a witness is GraphML, or one YAML document", {file, 1});
-    return YamlReader(file, text.size()).read(documents.front());
+    const YAML::Node root = YAML::Load(text);
+    if (!isOnlyDocument(root, text)) throw Error("a witness is GraphML, or one YAML document", {file, 1});
+    return YamlReader(file, text.size()).read(root);
   } catch (const YAML::Exception& error) {
     throw Error("malformed YAML: " + error.msg,
                 {file, static_cast<unsigned>(std::max(error.mark.line, 0) + 1)});

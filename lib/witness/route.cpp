@@ -5,6 +5,8 @@
 #include <llvm/ADT/APFloat.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <summbv/files.h>
+
 namespace summbv::witness {
 namespace {
 
@@ -45,7 +47,8 @@ std::string specificationOf(const CheckReport& report, FindingKind kind) {
 /// One of the job's files.
 class Surveyor {
 public:
-  explicit Surveyor(const std::filesystem::path& file) : file_(file), text_(readFile(file)), lines_(text_) {}
+  explicit Surveyor(const std::filesystem::path& file)
+      : file_(file), text_(readBytes(file, largestSource)), lines_(text_) {}
 
   std::optional<unsigned> offsetOf(const SourceLocation& where) const {
     const auto [known, isNew] = offsets_.try_emplace(where);

@@ -3,6 +3,8 @@
 
 #include "witness/search.h"
 
+#include <summbv/files.h>
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
@@ -110,7 +112,7 @@ WitnessReport checkWitness(const WitnessCheck& job) {
   if (job.program.files.empty()) throw Error("no program is given");
   Watchdog watchdog(job.program.limits);
   const Automaton automaton = readWitness(job.witness);
-  const std::string text = readFile(job.program.files.front());
+  const std::string text = readBytes(job.program.files.front(), largestSource);
 
   WitnessReport report{.program = job.program};
   CheckReport& result = report.search;

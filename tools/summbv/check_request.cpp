@@ -43,7 +43,7 @@ OptionTable driverOptions(CheckRequest& request) {
        }},
       {"--entry", "NAME", "Start at this function, with arguments made as below", Group::Sources, One, Word,
        [&](const Setting& s) { job.entry = s.value(); }},
-      {"--sym-arg", "N", "Give main an argument of up to N characters", inputs, One, Word,
+      {"--sym-arg", "N", "Give main an argument of up to N characters", inputs, Each, Word,
        [&](const Setting& s) { job.arguments.push_back(parseSymbolicArguments({"1", "1", s.value()})); }},
       {"--sym-args", "MIN MAX N", "Give main from MIN to MAX such arguments", inputs, Many, Word,
        [&](const Setting& s) { job.arguments.push_back(parseSymbolicArguments(s.values)); }},
@@ -58,7 +58,7 @@ OptionTable searchOptions(CheckRequest& request) {
   constexpr Group search = Group::Search;
   Check& job = request.job;
   return {
-      {"--property", "FILE|KIND,...", "Look only for what a .prp file says, or for these kinds", search, One,
+      {"--property", "FILE|KIND,...", "Look only for what a .prp file says, or for these kinds", search, Each,
        Word,
        [&](const Setting& s) {
          if (s.value().find_first_of("./") == std::string::npos)
@@ -67,7 +67,7 @@ OptionTable searchOptions(CheckRequest& request) {
            request.propertyFile = fileIn(s, s.value());
        }},
       flag("--keep-going", "Go on after a finding, and print each as it is found", search, job.keepGoing),
-      {"--summarize", "F[=FILE]", "Validate a summary, and run it in F's place", search, One, Word,
+      {"--summarize", "F[=FILE]", "Validate a summary, and run it in F's place", search, Each, Word,
        [&](const Setting& s) { job.summaries.push_back(parseSubstitution(s)); }},
       flag("--malloc-may-fail", "Let malloc return NULL", search, job.mallocMayFail),
       {"--no-fuzz", "", "Make no runs on random inputs", search, Flag, Word,
@@ -141,7 +141,9 @@ void completeJob(CheckRequest& request, const CommandLine& line) {
   if (request.propertyFile && !request.propertyNames.empty())
     throw Error("--property: give a file or names, and not both");
   applyBounds(request, line);
-  job.compile = request.common.compile;
+  std::vector<fs::path> sources = job.files;
+  for (const Substitution& summary : job.summaries) sources.push_back(summary.file);
+  job.compile = request.common.compileOptionsFor(sources);
   job.limits = request.common.limits;
   job.wantsTests = request.testFolder.has_value();
   job.wantsCoverage = request.coverageFile.has_value();
@@ -181,7 +183,8 @@ std::string checkHelp() {
 
 void checkOutputs(const CheckRequest& request) {
   std::vector<fs::path> inputs = request.job.files;
-  inputs.insert(inputs.end(), {request.common.config.value_or(""), request.propertyFile.value_or("")});
+  inputs.insert(inputs.end(), {request.common.config.value_or(""), request.propertyFile.value_or(""),
+                               request.common.compileCommands.value_or("")});
   for (const Substitution& summary : request.job.summaries) inputs.push_back(summary.file);
 
   std::vector<fs::path> outputs;

@@ -2,7 +2,8 @@
 
 #include "values.h"
 
-#include <fstream>
+#include <summbv/files.h>
+
 #include <iomanip>
 #include <sstream>
 
@@ -29,6 +30,7 @@ std::size_t closingQuote(std::string_view text, std::size_t open) {
 }
 
 std::string_view withoutComment(std::string_view line) {
+  if (trim(line).starts_with('#')) return {};
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (line.substr(i).starts_with("//")) return line.substr(0, i);
     // A quote inside a word, as in it's.c, opens nothing.
@@ -78,13 +80,8 @@ Setting parseLine(std::string_view line, const OptionTable& table, const SourceL
   std::string_view rest = trim(line.substr(key.size()));
   if (rest.starts_with('=')) rest = trim(rest.substr(1));
 
-  const Option& option = requireOption(table, key, where);
-  if (option.group == Group::General)
-    throw Error("'" + std::string(key) + "' is for the command line only", where);
-  Setting setting{&option, splitValues(rest, option.kind, where), where};
-  for (std::string& value : setting.values)
-    if (isPath(option, value)) value = (fs::path(where.file).parent_path() / value).string();
-  return setting;
+  const Option& option = requireConfigKey(table, key, where);
+  return settingIn(option, splitValues(rest, option.kind, where), where);
 }
 
 std::string savedValue(const Option& option, std::string value, const fs::path& folder) {
@@ -104,17 +101,33 @@ std::string savedValue(const Option& option, std::string value, const fs::path& 
 
 } // namespace
 
-std::vector<Setting> readConfig(const fs::path& file, const OptionTable& table) {
-  std::ifstream stream(existingFile(file), std::ios::binary);
-  if (!stream) throw Error("cannot read " + file.string() + ": " + std::generic_category().message(errno));
+bool isYaml(const fs::path& file) {
+  std::string extension = file.extension();
+  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+  return extension == ".yaml" || extension == ".yml";
+}
 
+const Option& requireConfigKey(const OptionTable& table, std::string_view key, const SourceLocation& where) {
+  const Option& option = requireOption(table, key, where);
+  if (option.group == Group::General)
+    throw Error("'" + std::string(key) + "' is for the command line only", where);
+  return option;
+}
+
+Setting settingIn(const Option& option, std::vector<std::string> values, const SourceLocation& where) {
+  for (std::string& value : values)
+    if (isPath(option, value)) value = (fs::path(where.file).parent_path() / value).string();
+  return {&option, std::move(values), where};
+}
+
+std::vector<Setting> readConfig(const fs::path& file, const OptionTable& table) {
+  if (isYaml(file)) return readYamlConfig(file, table);
+  std::istringstream stream(readText(existingFile(file), largestConfig));
   std::vector<Setting> settings;
   SourceLocation where{file.string()};
   for (std::string line; std::getline(stream, line);) {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    if (++where.line == 1 && line.starts_with(byteOrderMark)) line.erase(0, byteOrderMark.size());
-    if (line.find('\0') != npos)
-      throw Error("this is not a config file: it is not ASCII or UTF-8 text", where);
+    ++where.line;
+    if (line.find('\0') != npos) throw Error("this is not a config file: it has a NUL in it", where);
     if (std::string_view text = trim(withoutComment(line)); !text.empty())
       settings.push_back(parseLine(text, table, where));
   }

@@ -10,14 +10,35 @@ namespace {
 struct Command {
   std::string_view name;
   ExitStatus (*run)(std::span<const std::string> words);
+  std::string_view question;
 };
 
 /// The first is the one that runs when none is named.
-constexpr std::array commands{Command{"validate", runValidate}, Command{"check", runCheck},
-                              Command{"witness", runWitness}};
+constexpr std::array commands{
+    Command{"validate", runValidate, "Is this summary or rewrite right? (the default)"},
+    Command{"check", runCheck, "Can this program fail, for these bounded inputs?"},
+    Command{"witness", runWitness, "Does this witness lead to the violation?"},
+};
+
+/// The manual page and the shell completion learn the commands from this.
+std::string describeCommands() {
+  constexpr std::size_t questionColumn = 12;
+  std::string text = "\nCommands, each with a --help of its own:\n";
+  for (const Command& command : commands) {
+    std::string name = "  " + std::string(command.name);
+    name.resize(questionColumn, ' ');
+    text.append(name).append(command.question).append("\n");
+  }
+  return text;
+}
 
 ExitStatus dispatch(std::span<const std::string> words) {
-  if (words.empty() || words.front().starts_with('-')) return commands.front().run(words);
+  if (words.empty() || words.front().starts_with('-')) {
+    const ExitStatus status = commands.front().run(words);
+    if (words.size() == 1 && (words.front() == "-h" || words.front().ends_with("-help")))
+      print(stdout, describeCommands());
+    return status;
+  }
   std::vector<std::string_view> names;
   for (const Command& command : commands) {
     if (command.name == words.front()) return command.run(words.subspan(1));

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <numeric>
-#include <utility>
 
 namespace summbv::tool {
 namespace {
@@ -13,14 +12,28 @@ std::string_view withoutDashes(std::string_view word) {
   return word.substr(std::min(word.find_first_not_of('-'), word.size()));
 }
 
+/// Case and the marks between words do not count: `Array_Size` is `arraysize`.
+std::string lettersOf(std::string_view word) {
+  std::string letters;
+  for (const unsigned char c : word)
+    if (c != '-' && c != '_' && c != ':') letters += static_cast<char>(std::tolower(c));
+  return letters;
+}
+
+/// A swap of two neighbours is one edit.
 std::size_t editDistance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
+  std::vector<std::size_t> before(b.size() + 1);
+  std::vector<std::size_t> last = before;
+  std::vector<std::size_t> row = before;
   std::iota(row.begin(), row.end(), 0);
-  for (char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
-      std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])});
-      diagonal = std::exchange(row[j], best);
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    before.swap(last);
+    last.swap(row);
+    row[0] = i + 1;
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      row[j + 1] = std::min({last[j + 1] + 1, row[j] + 1, last[j] + (a[i] != b[j])});
+      if (i > 0 && j > 0 && a[i] == b[j - 1] && a[i - 1] == b[j])
+        row[j + 1] = std::min(row[j + 1], before[j - 1] + 1);
     }
   }
   return row.back();
@@ -28,7 +41,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 
 void checkArity(const Setting& setting) {
   const Option& option = *setting.option;
-  bool needsValue = option.arity == Arity::One || option.arity == Arity::Many;
+  bool needsValue = option.arity != Arity::Flag && option.arity != Arity::Optional;
   if ((needsValue && setting.values.empty()) || std::ranges::count(setting.values, "") > 0)
     throw Error("needs a value: " + std::string(option.valueName));
   if (option.arity != Arity::Many && setting.values.size() > 1)
@@ -61,13 +74,17 @@ const Option& requireOption(const OptionTable& table, std::string_view word, con
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
-  word = withoutDashes(word);
-  auto distance = [&](std::string_view candidate) -> std::size_t {
-    std::string_view name = withoutDashes(candidate);
-    return word.size() > 2 && name.starts_with(word) ? 1 : editDistance(word, name);
+  const std::string typed = lettersOf(word);
+  auto distance = [&](std::string_view candidate) {
+    const std::string name = lettersOf(candidate);
+    // A name that is cut short, or spelled out as in `-function`.
+    const bool isPrefix =
+        std::min(typed.size(), name.size()) > 2 && (name.starts_with(typed) || typed.starts_with(name));
+    const std::size_t edits = editDistance(typed, name);
+    return std::pair(isPrefix ? std::min<std::size_t>(edits, 1) : edits, edits);
   };
   auto nearest = std::ranges::min_element(candidates, {}, distance);
-  if (nearest == candidates.end() || distance(*nearest) > std::min<std::size_t>(word.size() / 2, 3))
+  if (nearest == candidates.end() || distance(*nearest).first > std::min<std::size_t>(typed.size() / 2, 3))
     return "";
   return "; did you mean '" + std::string(*nearest) + "'?";
 }
@@ -94,7 +111,7 @@ std::string describeOptions(const OptionTable& table) {
     for (const Option& option : table) {
       if (option.group != static_cast<Group>(group)) continue;
       std::string usage = "  " + std::string(option.spelling) + " " + std::string(option.valueName);
-      usage.resize(std::max(usage.size() + 1, helpColumn), ' ');
+      usage.resize(std::max(usage.size() + 2, helpColumn), ' ');
       lines.append(usage).append(option.help).append("\n");
     }
     if (!lines.empty()) text.append("\n").append(titles[group]).append(":\n").append(lines);

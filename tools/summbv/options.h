@@ -16,6 +16,8 @@ enum class Arity {
   Flag,
   Optional,
   One,
+  /// One for each use, and the uses add up.
+  Each,
   /// One or more.
   Many,
 };
@@ -73,6 +75,8 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
 /// Checks the number of values and applies each setting in turn. An Error names the option and its place.
 void applySettings(const std::vector<Setting>& settings);
 
+/// A line for each option, with two spaces or more before its help. The manual page and the shell completion
+/// are made from these lines.
 std::string describeOptions(const OptionTable& table);
 
 } // namespace summbv::tool

@@ -2,14 +2,15 @@
 
 #include "values.h"
 
+#include <summbv/files.h>
+
 namespace summbv::tool {
 namespace {
 
 using enum Arity;
 using enum ValueKind;
 
-constexpr std::uint64_t mostElements = 1 << 20;
-constexpr Range nodeCounts{1, 1024};
+constexpr Range nodeCounts{1, 1000};
 constexpr Range jobCounts{0, 1024};
 
 template <typename Value, typename Target>
@@ -29,14 +30,24 @@ Option flag(std::string_view spelling, std::string_view help, Group group, bool&
   return {spelling, "", help, group, Flag, Word, [&target](const Setting& s) { target = s.enabled(); }};
 }
 
+CompileOptions CommonRequest::compileOptionsFor(std::vector<std::filesystem::path> files) const {
+  CompileOptions options = compile;
+  std::erase(files, std::filesystem::path());
+  if (compileCommands) useCompileCommands(*compileCommands, files, options);
+  return options;
+}
+
 OptionTable commonOptions(CommonRequest& request) {
   CompileOptions& compile = request.compile;
   Limits& limits = request.limits;
   return {
-      {"-I", "DIR", "Search this folder for headers", Group::Sources, One, Path,
+      {"-I", "DIR", "Search this folder for headers", Group::Sources, Each, Path,
        [&](const Setting& s) { compile.includeDirectories.push_back(existingFolder(s.value())); }},
-      {"-D", "NAME[=VALUE]", "Define a macro", Group::Sources, One, Text,
+      {"-D", "NAME[=VALUE]", "Define a macro", Group::Sources, Each, Text,
        [&](const Setting& s) { compile.defines.push_back(s.value()); }},
+      {"--compile-commands", "FILE", "Take each source's flags from this compile_commands.json",
+       Group::Sources, One, Path,
+       [&](const Setting& s) { request.compileCommands = existingFile(s.value()); }},
       {"--data-model", "ILP32|LP64", "The target: 32-bit x86 or x86-64", Group::Sources, One, Word,
        [&](const Setting& s) {
          compile.dataModel =
@@ -68,9 +79,9 @@ OptionTable inputOptions(InputRequest& request) {
   Bounds& shared = request.shared;
   return {
       {"--arraysize", "N...", "Elements for each pointer: 5 (default), 3 5 7, 1..8, [5,7]", inputs, Many,
-       Text, [&](const Setting& s) { request.arraySizes = parsePerArgument(s.joined(), {1, mostElements}); }},
+       Text, [&](const Setting& s) { request.arraySizes = parsePerArgument(s.joined(), arraySizes); }},
       {"--nullbytes", "INDEX...", "Where each buffer's NUL is, in the same forms", inputs, Many, Text,
-       [&](const Setting& s) { request.nullBytes = parsePerArgument(s.joined(), {0, mostElements - 1}); }},
+       [&](const Setting& s) { request.nullBytes = parsePerArgument(s.joined(), arrayIndices); }},
       {"--maxvalue", "N...", "Scalars are at most this, compared as unsigned", inputs, Many, Word,
        [&](const Setting& s) { request.maxValues = parseNumbers(s.joined(), {}); }},
       {"--maxnames", "NAME...", "Bound only these scalars", inputs, Many, Word,
@@ -79,7 +90,7 @@ OptionTable inputOptions(InputRequest& request) {
        [&](const Setting& s) { request.defaultValues = parseDefaultValues(s.joined()); }},
       {"--concretearray", "MAP...", "Elements that hold '1': {1:[0,1]}, or any two: {1:'2'}", inputs, Many,
        Text, [&](const Setting& s) { request.concreteElements = parseConcreteElements(s.joined()); }},
-      {"--assume", "EXPRESSION", "A precondition in C, over the arguments", inputs, One, Text,
+      {"--assume", "EXPRESSION", "A precondition in C, over the arguments", inputs, Each, Text,
        [&](const Setting& s) { shared.assumptions.push_back(s.value()); }},
       {"--overlap", "A,B...", "These may point anywhere into one buffer", inputs, Many, Word,
        [&](const Setting& s) {

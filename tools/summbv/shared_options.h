@@ -16,8 +16,11 @@ struct CommonRequest {
   std::optional<std::filesystem::path> json;
   std::optional<std::filesystem::path> results;
   bool debug = false;
+  std::optional<std::filesystem::path> compileCommands;
 
   bool jsonOnStandardOutput() const { return json == "-"; }
+  /// `compile`, with the flags that the compilation database has for the job's sources.
+  CompileOptions compileOptionsFor(std::vector<std::filesystem::path> files) const;
 };
 
 OptionTable commonOptions(CommonRequest& request);

@@ -56,7 +56,7 @@ ExitStatus conclude(const ValidateRequest& request, const std::vector<TestResult
     if (request.expected && misses(test.report, *request.expected))
       print(stderr, "summbv: " + printable(test.name) + " misses --expect: the summary is not " +
                         (request.expected == Verdict::Exact ? "" : "an ") +
-                        std::string(name(*request.expected)) + "\n");
+                        std::string(name(*request.expected, request.spelling)) + "\n");
   }
   return status;
 }
@@ -83,9 +83,11 @@ ExitStatus runValidate(std::span<const std::string> words) {
     for (TestResult& test : tests) replayExamples(request.job, test);
 
   // Files first: a reader that closes our standard output early must not cost the result.
-  std::string json = toJson(tests, {.ascii = request.ascii});
+  std::string json = toJson(tests, {.ascii = request.ascii, .spelling = request.spelling});
   writeFiles(request, tests, json);
-  print(stdout, request.common.jsonOnStandardOutput() ? json : toText(tests, styleOf(stdout)));
+  TextStyle style = styleOf(stdout);
+  style.spelling = request.spelling;
+  print(stdout, request.common.jsonOnStandardOutput() ? json : toText(tests, style));
   std::fflush(stdout);
   return conclude(request, tests);
 }

@@ -1,5 +1,6 @@
 #include "validate_request.h"
 
+#include "argspec.h"
 #include "command_line.h"
 #include "config_file.h"
 #include "output_files.h"
@@ -40,6 +41,8 @@ OptionTable sourceOptions(ValidateRequest& request) {
        }},
       {"-noapi", "", "No effect; SummBoundVerify takes it", sources, Flag, Word,
        [](const Setting& s) { s.enabled(); }},
+      {"--argspec", "FILE", "Each argument's bounds, as in SummBoundVerify's argspec.yaml", Group::Inputs,
+       One, Path, [&](const Setting& s) { request.argspec = existingFile(s.value()); }},
   };
 }
 
@@ -59,6 +62,17 @@ OptionTable comparisonOptions(ValidateRequest& request) {
       flag("--allow-overread", "Allow reads past an object that change no outcome", comparison,
            job.allowOverread),
       flag("--malloc-may-fail", "Let malloc return NULL", comparison, job.mallocMayFail),
+      {"--engine", "se", "No effect; SummBoundVerify's other engine is not supported", comparison, Many, Word,
+       [](const Setting& s) {
+         for (const std::string& engine : s.values)
+           if (engine != "se") throw Error("'" + engine + "' is not supported; summbv's one engine is 'se'");
+       }},
+      {"--spelling", "title|lower", "Name verdicts Exact or exact (default: lower with YAML)", comparison,
+       One, Word,
+       [&](const Setting& s) {
+         request.spelling =
+             parseChoice<Spelling>(s.value(), {{"title", Spelling::Title}, {"lower", Spelling::Lower}});
+       }},
       {"--expect", "exact|under|over", "Exit with 1 unless the summary is at least this", comparison, One,
        Word,
        [&](const Setting& s) {
@@ -87,6 +101,20 @@ OptionTable outputOptions(ValidateRequest& request) {
       {"--emit-test", "FILE", "Write the first example as a C program", output, One, Path,
        [&](const Setting& s) { request.emitTest = s.value(); }},
   };
+}
+
+/// The versions of SummBoundVerify that read YAML answer in lower case. As a setting, it is saved with the
+/// job.
+void addSpelling(CommandLine& line, const OptionTable& table) {
+  const Setting* config = line.find("config");
+  if (!line.find("spelling") && (line.find("argspec") || (config && isYaml(config->value()))))
+    line.settings.push_back({findOption(table, "spelling"), {"lower"}});
+}
+
+std::vector<fs::path> sourcesOf(const Validation& job) {
+  std::vector<fs::path> files{job.function.file, job.summary.file};
+  append(files, job.libraries);
+  return files;
 }
 
 void checkSources(const Validation& job) {
@@ -139,9 +167,11 @@ ValidateRequest parseValidateRequest(std::span<const std::string> words) {
 
   line.addFile("config", table);
   line.addFile("binary", table);
+  addSpelling(line, table);
   applySettings(line.settings);
   checkSources(request.job);
-  request.job.compile = request.common.compile;
+  if (request.argspec) request.job.arguments = readArgspec(*request.argspec);
+  request.job.compile = request.common.compileOptionsFor(sourcesOf(request.job));
   request.job.limits = request.common.limits;
   if (request.outputName || request.common.debug)
     request.savedJob = savedJob(line.settings, request.common.results.value_or("."));
@@ -164,9 +194,9 @@ std::string validateHelp() {
 }
 
 void checkOutputs(const ValidateRequest& request) {
-  const Validation& job = request.job;
-  std::vector<fs::path> inputs = job.libraries;
-  inputs.insert(inputs.end(), {job.function.file, job.summary.file, request.common.config.value_or("")});
+  std::vector<fs::path> inputs = sourcesOf(request.job);
+  for (const auto& file : {request.common.config, request.common.compileCommands, request.argspec})
+    if (file) inputs.push_back(*file);
   // A job that is run again may be saved again under its own name.
   if (request.binary && !(request.jobFile() && sameFile(*request.binary, *request.jobFile())))
     inputs.push_back(*request.binary);

@@ -4,7 +4,7 @@
 #include "exit_status.h"
 #include "shared_options.h"
 
-#include <summbv/validate.h>
+#include <summbv/report.h>
 
 namespace summbv::tool {
 
@@ -23,6 +23,8 @@ struct ValidateRequest {
   std::optional<std::filesystem::path> binary;
   std::optional<std::filesystem::path> statisticsFolder;
   std::optional<std::filesystem::path> emitTest;
+  std::optional<std::filesystem::path> argspec;
+  Spelling spelling = Spelling::Title;
   bool run = false;
   bool ascii = false;
   bool replay = false;

@@ -79,14 +79,14 @@ private:
   std::string_view rest_;
 };
 
-/// `5`, or each of `1..8`.
-std::vector<std::uint64_t> expand(std::string_view word, Range range) {
+/// `5`, or each of `1..8`, after `earlier` tests.
+std::vector<std::uint64_t> expand(std::string_view word, Range range, std::size_t earlier) {
   std::size_t dots = word.find("..");
   if (dots == std::string_view::npos) return {parseNumber(word, range)};
   std::uint64_t first = parseNumber(word.substr(0, dots), range);
   std::uint64_t last = parseNumber(word.substr(dots + 2), range);
   if (last < first) throw Error("the range " + std::string(word) + " is empty");
-  if (last - first >= mostTests)
+  if (last - first >= mostTests - std::min<std::uint64_t>(earlier, mostTests))
     throw Error("the range " + std::string(word) + " makes more than " + std::to_string(mostTests) +
                 " tests");
   std::vector<std::uint64_t> numbers;
@@ -168,7 +168,7 @@ std::uint64_t parseBytes(std::string_view text) {
 std::vector<std::uint64_t> parseNumbers(std::string_view text, Range range) {
   std::vector<std::uint64_t> tests;
   for (Scanner scanner(text); !scanner.atEnd();)
-    std::ranges::copy(expand(scanner.value(" \t"), range), std::back_inserter(tests));
+    std::ranges::copy(expand(scanner.value(" \t"), range, tests.size()), std::back_inserter(tests));
   return tests;
 }
 
@@ -176,7 +176,8 @@ std::vector<PerArgument> parsePerArgument(std::string_view text, Range range) {
   std::vector<PerArgument> tests;
   for (Scanner scanner(text); !scanner.atEnd();) {
     if (!scanner.take('[')) {
-      for (std::uint64_t number : expand(scanner.value(" \t"), range)) tests.emplace_back(number);
+      for (std::uint64_t number : expand(scanner.value(" \t"), range, tests.size()))
+        tests.emplace_back(number);
       continue;
     }
     // A list goes by position, so 0 may hold the place of an argument that is no pointer.

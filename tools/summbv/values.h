@@ -12,6 +12,9 @@ struct Range {
   std::uint64_t most = UINT64_MAX;
 };
 
+constexpr Range arraySizes{1, 1 << 20};
+constexpr Range arrayIndices{0, arraySizes.most - 1};
+
 /// Decimal, or hexadecimal after `0x`.
 std::uint64_t parseNumber(std::string_view text, Range range = {});
 std::chrono::duration<double> parseSeconds(std::string_view text);

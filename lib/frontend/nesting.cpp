@@ -1,0 +1,123 @@
+#include "frontend/nesting.h"
+
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/ScopeInfo.h>
+#include <clang/Sema/Sema.h>
+#include <llvm/Support/thread.h>
+
+#include <future>
+#include <pthread.h>
+
+namespace summbv::frontend {
+namespace {
+
+namespace tok = clang::tok;
+
+constexpr std::uint64_t mostTokens = 20'000'000;
+// A level takes Clang up to 6 KB of stack.
+constexpr unsigned deepestOnAnyStack = 400;
+constexpr unsigned deepestNesting = 20'000;
+constexpr unsigned largeStack = 256 << 20;
+
+bool hasLargeStack() {
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return false;
+  std::size_t size = 0;
+  pthread_attr_getstacksize(&attributes, &size);
+  pthread_attr_destroy(&attributes);
+  return size >= largeStack;
+}
+
+} // namespace
+
+void withEnoughStack(llvm::function_ref<void()> compile) try { compile(); } catch (const StackTooSmall&) {
+  std::packaged_task<void()> task(compile);
+  llvm::thread(std::optional(largeStack), std::ref(task)).join();
+  task.get_future().get();
+}
+
+NestingGuard::NestingGuard(clang::Sema& sema) : sema_(sema), allowed_(deepestOnAnyStack) {
+  sema.getPreprocessor().setTokenWatcher([this](const clang::Token& token) {
+    if (!refusal_) see(token);
+    // It is the parser's own token, and this is how the parser cuts itself off.
+    if (refusal_) const_cast<clang::Token&>(token).setKind(tok::eof);
+  });
+}
+
+NestingGuard::~NestingGuard() { sema_.getPreprocessor().setTokenWatcher(nullptr); }
+
+void NestingGuard::throwIfStopped() const {
+  if (refusal_) std::rethrow_exception(refusal_);
+}
+
+void NestingGuard::see(const clang::Token& token) {
+  if (beginsStatement(token)) endStatement();
+  previous_ = token.getKind();
+  if (token.isOneOf(tok::r_paren, tok::r_square, tok::r_brace)) {
+    close();
+  } else if (token.is(tok::comma) && isInList()) {
+    endStatement();
+  } else if (token.isNot(tok::identifier) && !token.isLiteral()) {
+    ++levels_.back().operators;
+    ++operators_;
+  }
+  if (token.isOneOf(tok::l_paren, tok::l_square, tok::l_brace)) {
+    levels_.push_back({.isBrace = token.is(tok::l_brace)});
+    openBraces_ += levels_.back().isBrace;
+  }
+  checkLimits(token);
+}
+
+/// An operator after a brace may continue an expression that has a compound literal in it.
+bool NestingGuard::beginsStatement(const clang::Token& token) const {
+  if (token.is(tok::kw_else)) return false;
+  return previous_ == tok::semi || (previous_ == tok::r_brace &&
+                                    (token.is(tok::l_brace) || !tok::getPunctuatorSpelling(token.getKind())));
+}
+
+/// Whether a comma here parts declarators or initialisers, which do not nest as the comma operator does.
+bool NestingGuard::isInList() const {
+  const clang::sema::FunctionScopeInfo* function = sema_.getCurFunction();
+  const std::size_t openBlocks = function ? function->CompoundScopes.size() : 0;
+  return levels_.size() == 1 || (levels_.back().isBrace && openBraces_ > openBlocks);
+}
+
+void NestingGuard::endStatement() {
+  Level& level = levels_.back();
+  level.deepestStatement = std::max(level.deepestStatement, level.operators + level.deepestPart);
+  operators_ -= std::exchange(level.operators, 0);
+  level.deepestPart = 0;
+}
+
+void NestingGuard::close() {
+  if (levels_.size() == 1) return;
+  endStatement();
+  const Level closed = levels_.back();
+  levels_.pop_back();
+  openBraces_ -= closed.isBrace;
+  levels_.back().deepestPart = std::max(levels_.back().deepestPart, closed.deepestStatement);
+}
+
+void NestingGuard::checkLimits(const clang::Token& token) {
+  const unsigned depth = operators_ + levels_.back().deepestPart;
+  if (++tokens_ <= mostTokens && depth <= allowed_) return;
+  const clang::SourceManager& sources = sema_.getSourceManager();
+  const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(token.getLocation()));
+  const SourceLocation where = place.isValid()
+                                   ? SourceLocation{place.getFilename(), place.getLine(), place.getColumn()}
+                                   : SourceLocation{};
+  if (tokens_ > mostTokens)
+    refusal_ = std::make_exception_ptr(
+        Error("the file expands to more than the limit of " + std::to_string(mostTokens) + " tokens", where));
+  else if (depth > deepestNesting)
+    refusal_ = std::make_exception_ptr(Error("the code nests past the limit of " +
+                                                 std::to_string(deepestNesting) + " operators and keywords",
+                                             where));
+  else if (hasLargeStack())
+    allowed_ = deepestNesting;
+  else
+    refusal_ =
+        std::make_exception_ptr(StackTooSmall("the code nests too deep for this thread's stack", where));
+}
+
+} // namespace summbv::frontend
