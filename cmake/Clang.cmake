@@ -9,11 +9,12 @@ foreach(part CodeGen Frontend Parse Serialization Sema Analysis ASTMatchers APIN
 endforeach()
 list(JOIN clang_archives "," clang_archives)
 
+summbv_ask_llvm(llvm_archives --link-static --libfiles
+  asmparser bitreader core coverage frontenddriver frontendhlsl frontendopenmp targetparser)
+list(REMOVE_ITEM llvm_archives ${llvm_support})
+
 add_library(summbv_clang INTERFACE)
-target_link_libraries(summbv_clang INTERFACE
-  "$<LINK_GROUP:RESCAN,${clang_archives}>"
-  LLVMAsmParser LLVMBitReader LLVMCore LLVMCoverage LLVMFrontendDriver LLVMFrontendHLSL LLVMFrontendOpenMP
-  LLVMTargetParser)
+target_link_libraries(summbv_clang INTERFACE "$<LINK_GROUP:RESCAN,${clang_archives}>" ${llvm_archives} summbv_llvm_support)
 
 # summbv_embed_clang_headers(FILE)
 #
