@@ -18,6 +18,25 @@ function(summbv_add_unittest name)
   add_test(NAME unit.${name} COMMAND ${name}_tests)
 endfunction()
 
+# summbv_add_script_tests(PREFIX SCRIPT [ARGUMENT...]): a test for each function test_* of a script that uses
+# tool/harness.sh.
+function(summbv_add_script_tests prefix script)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+  file(STRINGS ${script} functions REGEX "^test_[a-z_0-9]+\\(\\)")
+  list(TRANSFORM functions REPLACE "^test_([a-z_0-9]+).*" "\\1")
+  foreach(name IN LISTS functions)
+    add_test(NAME ${prefix}.${name}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE:summbv_tool> ${name} ${ARGN})
+    set_tests_properties(${prefix}.${name} PROPERTIES TIMEOUT 300)
+  endforeach()
+endfunction()
+
+add_subdirectory(docs)
+add_subdirectory(fuzz)
+if(SUMMBV_INSTALL)
+  add_subdirectory(package)
+endif()
+
 foreach(folder api engine frontend libc tool trust check witness)
   add_subdirectory(${folder})
 endforeach()

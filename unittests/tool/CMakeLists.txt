@@ -1,14 +1,10 @@
-summbv_add_unittest(options SOURCES options_test.cpp LINKS summbv_options)
+summbv_add_unittest(options SOURCES options_test.cpp formats_test.cpp LINKS summbv_options)
 target_compile_definitions(options_tests PRIVATE SUMMBV_MANUAL="${PROJECT_SOURCE_DIR}/docs/validate.md")
 
 summbv_add_unittest(report SOURCES report_test.cpp replay_test.cpp LINKS summbv_report)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS end_to_end.sh)
-file(STRINGS end_to_end.sh functions REGEX "^test_[a-z_]+\\(\\)")
-list(TRANSFORM functions REPLACE "^test_([a-z_]+).*" "\\1")
-foreach(name IN LISTS functions)
-  add_test(NAME tool.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end.sh $<TARGET_FILE:summbv_tool> ${name})
-  set_tests_properties(tool.${name} PROPERTIES TIMEOUT 120)
+foreach(script end_to_end.sh formats.sh limits.sh)
+  summbv_add_script_tests(tool ${script})
 endforeach()
 
 set(cases ${PROJECT_SOURCE_DIR}/unittests/cases)

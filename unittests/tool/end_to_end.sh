@@ -1,11 +1,6 @@
 #!/usr/bin/env bash
-# end_to_end.sh TOOL NAME runs the function test_NAME in a new folder. CMake makes a test of each.
-set -euo pipefail
-tool=$1
-folder=$(mktemp -d)
-trap 'rm -rf "$folder"' EXIT
-cd "$folder"
-shopt -s nullglob dotglob
+# The options and files of `summbv validate`.
+source "${0%/*}/harness.sh"
 
 echo 'size_t length(const char *s) { size_t n = 0; while (s[n]) n++; return n; }' >function.c
 echo 'size_t exact(const char *s) { return *s ? 1 + exact(s + 1) : 0; }' >exact.c
@@ -14,23 +9,8 @@ echo 'size_t nothing(const char *s) { assume(0); return 0; }' >nothing.c
 echo 'size_t wrong(const char *s) { return *s != 0; }' >wrong.c
 echo 'size_t endless(const char *s) { for (volatile unsigned long long i = 1; i; i++) {} return 0; }' >endless.c
 
-fail() {
-  echo "FAILED: $*"
-  tail -n +1 -- *.log
-  exit 1
-}
-
-# exits STATUS COMMAND...
-exits() {
-  local status=0
-  "${@:2}" >out.log 2>err.log || status=$?
-  [[ $status == "$1" ]] || fail "exit $status, expected $1: ${*:2}"
-}
-
 # validates STATUS OPTION...
 validates() { exits "$1" "$tool" -func function.c "${@:2}"; }
-has() { grep -qF -- "$2" "$1" || fail "$1 lacks $2"; }
-lacks() { ! grep -qF -- "$2" "$1" || fail "$1 has $2"; }
 
 wrote_nothing() {
   local files=(*.json *.test *.tmp results*)

@@ -1,0 +1,1 @@
+../../../cases/witness/waypoints.yml
