@@ -71,9 +71,9 @@ bool Reproducer::needs(const fs::path& library) const {
   if (sameFile(library, report_.function.file)) return false;
   if (!sameFile(library, report_.summary.file)) return true;
   if (!hasSource_ || isBitcode(library)) return false;
-  return std::ranges::any_of(
-      namesIn(library, job_.compile).defined,
-      [&](const auto& name) { return name != report_.summary.name && names_.lacks(name); });
+  return std::ranges::any_of(namesIn(library, job_.compile).defined, [&](const auto& name) {
+    return name != report_.summary.name && names_.lacks(name);
+  });
 }
 
 std::string Reproducer::librarySections() const {
