@@ -134,13 +134,13 @@ Word Execution::largest(const Value& size, const Targets& targets) {
   return most;
 }
 
-void Execution::copy(const Value& target, const Value& source, const Value& size) {
+void Execution::copy(const Value& target, const Value& source, const Value& size, bool isLastUse) {
   const Term length = requireSet(size, "the size of a copy");
   Word from = 0;
   Word to = 0;
   const Object* origin = size.term ? nullptr : plainTarget(*this, source, size.word, from);
   // Otherwise the copy and its original would each get values of their own.
-  if (options.unsetIsArbitrary && (!origin || origin->contents.mayHoldUnset(from, size.word))) {
+  if (options.unsetIsArbitrary && !isLastUse && (!origin || origin->contents.mayHoldUnset(from, size.word))) {
     drawUnsetAt(source, size);
     if (origin) origin = state.memory.find(source.origin);
   }

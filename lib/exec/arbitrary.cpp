@@ -35,15 +35,18 @@ void Execution::drawUnsetAt(const Value& pointer, const Value& size) {
   const Term length = values.termOf(size);
   const bool isPlain = !size.term && targets.size() == 1 && !targets[0].offset.value.term;
   const Word most = isPlain ? size.word : largest(size, targets);
+  const auto isPlainlySet = [&](Word start, Word count) {
+    return isPlain && !state.memory.find(targets[0].object)
+                           ->contents.mayHoldUnset(targets[0].offset.first + start, count);
+  };
   for (Word start = 0; start < most; start += sizeof(Word)) {
     engine.watchdog.spend(1);
     const unsigned count = std::min<Word>(most - start, sizeof(Word));
-    if (isPlain &&
-        !state.memory.find(targets[0].object)->contents.mayHoldUnset(targets[0].offset.first + start, count))
-      continue;
+    if (isPlainlySet(start, count)) continue;
     llvm::SmallVector<std::tuple<unsigned, Value, Term>, sizeof(Word)> gaps;
     Term isNeeded = terms.boolean(false);
     for (unsigned index = 0; index < count; ++index) {
+      if (isPlainlySet(start + index, 1)) continue;
       const Value byte = read(targets, start + index, 1);
       if (!byte.unset) continue;
       const Term isCopied = terms.ult(terms.constant(length->width, start + index), length);

@@ -55,7 +55,7 @@ public:
   // Memory. Each checks its access, and none forks. Where `when` is given, they act only where it holds.
   Value load(const Value& pointer, unsigned size);
   void store(const Value& pointer, const Value& value, Term when = nullptr);
-  void copy(const Value& target, const Value& source, const Value& size);
+  void copy(const Value& target, const Value& source, const Value& size, bool isLastUse = false);
   void fill(const Value& target, const Value& byte, const Value& size);
   void requireReadable(const Value& pointer, const Value& size) { resolve(pointer, size, Access::Read); }
   /// A new object. `size` must be set.

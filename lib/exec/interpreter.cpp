@@ -106,7 +106,9 @@ void Interpreter::perform(const Instruction& instruction) {
   case Opcode::Store:
     return store(offsetBy(in(instruction.a), instruction.immediate),
                  values.resize(in(instruction.b), (instruction.width + 7) / 8 * 8));
-  case Opcode::Copy: return copy(pointer(instruction.a), pointer(instruction.b), pointer(instruction.c));
+  case Opcode::Copy:
+    return copy(pointer(instruction.a), pointer(instruction.b), pointer(instruction.c),
+                instruction.immediate != 0);
   case Opcode::Fill:
     return fill(pointer(instruction.a), values.resize(in(instruction.b), 8), pointer(instruction.c));
   case Opcode::BeginLifetime:

@@ -1,5 +1,6 @@
 #include "frontend/locals.h"
 
+#include <llvm/IR/CFG.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -66,6 +67,35 @@ bool mayBeKept(const llvm::Value& address) {
   return !allUses(address, [](const llvm::Use& use) {
     return keepsNoPointer(use) || isArgumentWith(llvm::Attribute::StructRet, use);
   });
+}
+
+bool isLastUse(const llvm::Use& use) {
+  // A longer search would make decoding quadratic.
+  constexpr unsigned mostSteps = 2000;
+  const llvm::Value& local = *use.get();
+  if (!llvm::isa<llvm::AllocaInst>(local) || mayBeKept(local)) return false;
+  llvm::SmallPtrSet<const llvm::User*, 16> users;
+  allUses(local, [&](const llvm::Use& other) {
+    if (&other != &use) users.insert(other.getUser());
+    return true;
+  });
+  const auto* last = llvm::cast<llvm::Instruction>(use.getUser());
+  if (!users.insert(last).second) return false;
+
+  llvm::SmallPtrSet<const llvm::BasicBlock*, 16> seen;
+  llvm::SmallVector<const llvm::Instruction*> pending{last->getNextNode()};
+  for (unsigned steps = 0; !pending.empty(); ++steps) {
+    const llvm::Instruction* next = pending.pop_back_val();
+    if (users.contains(next) && next->isLifetimeStartOrEnd()) continue;
+    if (users.contains(next) || steps == mostSteps) return false;
+    if (!next->isTerminator()) {
+      pending.push_back(next->getNextNode());
+      continue;
+    }
+    for (const llvm::BasicBlock* block : llvm::successors(next))
+      if (seen.insert(block).second) pending.push_back(&block->front());
+  }
+  return true;
 }
 
 const llvm::DILocalVariable* variableAt(const llvm::Value& address) {

@@ -18,6 +18,9 @@ bool mayEscape(const llvm::Value& address);
 /// The same, but for a callee that is to put its result there: C gives that no pointer to keep.
 bool mayBeKept(const llvm::Value& address);
 
+/// True only if it is the address of a whole local, which nothing else uses before its lifetime ends.
+bool isLastUse(const llvm::Use& use);
+
 /// Null for a temporary, and without debug information.
 const llvm::DILocalVariable* variableAt(const llvm::Value& address);
 

@@ -1,4 +1,5 @@
 #include "frontend/expansions.h"
+#include "frontend/locals.h"
 #include "frontend/lowering.h"
 #include "frontend/sanitizer_checks.h"
 
@@ -103,8 +104,11 @@ Operands Lowering::lowerIntrinsic(const llvm::IntrinsicInst& call) {
   case Id::memcpy:
   case Id::memcpy_inline:
   case Id::memmove:
-    builder_.emit(
-        {.opcode = Opcode::Copy, .a = argument(0), .b = argument(1), .c = lengthOf(call.getArgOperand(2))});
+    builder_.emit({.opcode = Opcode::Copy,
+                   .a = argument(0),
+                   .b = argument(1),
+                   .c = lengthOf(call.getArgOperand(2)),
+                   .immediate = isLastUse(call.getArgOperandUse(1))});
     return {};
   case Id::memset:
   case Id::memset_inline:

@@ -114,7 +114,7 @@ enum class Opcode : std::uint8_t {
   Load,
   /// `b`, of `width` bits, to the address `a + immediate`. No result.
   Store,
-  /// `memmove(a, b, c)`. No result.
+  /// `memmove(a, b, c)`. No result. `immediate` is 1 if nothing reads `b` afterwards.
   Copy,
   /// `memset(a, b, c)`, where `b` is a byte. No result.
   Fill,

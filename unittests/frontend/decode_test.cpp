@@ -144,6 +144,29 @@ TEST_CASE("a local escapes only if its address may be kept") {
   CHECK(code.calls.at(0).arguments.at(1).byValueSize == 72);
 }
 
+TEST_CASE("only a local that a pointer may outlive is made anew in each turn") {
+  auto program = build("void use(int*);\n"
+                       "void f(int n) { int outer; use(&outer);\n"
+                       "  while (n--) { int kept, own[2]; own[n] = 1; use(&kept); } }");
+  const program::Code& code = codeOf(*program, "f");
+  CHECK(code.seatCount == 1);
+  for (const program::Local& local : code.locals) CHECK(local.seat.has_value() == (local.name == "kept"));
+}
+
+TEST_CASE("a copy says when its source is done with") {
+  const auto isLast = [](const std::string& body) {
+    auto program =
+        build("struct s { long a[9]; } g; void keep(void*); long f(int n) { " + body + " return 0; }");
+    const program::Code& code = codeOf(*program, "f");
+    REQUIRE(count(code, Opcode::Copy) == 1);
+    return std::ranges::find(code.instructions, Opcode::Copy, &program::Instruction::opcode)->immediate != 0;
+  };
+  CHECK(isLast("while (n--) { struct s v; g = v; }"));
+  CHECK(!isLast("struct s v; while (n--) g = v;"));
+  CHECK(!isLast("struct s v; g = v; if (n) return v.a[1];"));
+  CHECK(!isLast("struct s v; keep(&v); g = v;"));
+}
+
 TEST_CASE("variable arguments have their alignment") {
   auto program = build("struct pair { long a, b; }; void g(int, ...);\n"
                        "void f(__int128 w, struct pair p) { g(1, w, p, 1.0L); }");
