@@ -33,21 +33,22 @@ Value Execution::loadArbitrary(const Value& pointer, unsigned size) {
 void Execution::drawUnsetAt(const Value& pointer, const Value& size) {
   const Targets targets = resolve(pointer, size, Access::Read);
   const Term length = values.termOf(size);
-  const bool isPlain = !size.term && targets.size() == 1 && !targets[0].offset.value.term;
+  const bool isPlain =
+      !size.term && targets.size() == 1 && targets[0].guard->isTrue() && !targets[0].offset.value.term;
   const Word most = isPlain ? size.word : largest(size, targets);
-  const auto isPlainlySet = [&](Word start, Word count) {
-    return isPlain && !state.memory.find(targets[0].object)
-                           ->contents.mayHoldUnset(targets[0].offset.first + start, count);
+  const auto contents = [&]() -> const memory::Contents& {
+    return state.memory.find(targets[0].object)->contents;
   };
+  const Word first = isPlain ? targets[0].offset.first : 0;
   for (Word start = 0; start < most; start += sizeof(Word)) {
     engine.watchdog.spend(1);
     const unsigned count = std::min<Word>(most - start, sizeof(Word));
-    if (isPlainlySet(start, count)) continue;
+    if (isPlain && !contents().mayHoldUnset(first + start, count)) continue;
     llvm::SmallVector<std::tuple<unsigned, Value, Term>, sizeof(Word)> gaps;
     Term isNeeded = terms.boolean(false);
     for (unsigned index = 0; index < count; ++index) {
-      if (isPlainlySet(start + index, 1)) continue;
-      const Value byte = read(targets, start + index, 1);
+      const Value byte =
+          isPlain ? contents().read(values, first + start + index, 1) : read(targets, start + index, 1);
       if (!byte.unset) continue;
       const Term isCopied = terms.ult(terms.constant(length->width, start + index), length);
       gaps.emplace_back(index, byte, isCopied);
@@ -55,9 +56,13 @@ void Execution::drawUnsetAt(const Value& pointer, const Value& size) {
     }
     if (isNeeded->isFalse()) continue;
     const Term any = draw(term::wordWidth, term::FreshRole, isNeeded);
-    for (const auto& [index, byte, isCopied] : gaps)
-      write(targets, start + index,
-            completed(terms, values.termOf(byte), byte, terms.extract(any, 8 * index, 8)), isCopied);
+    for (const auto& [index, byte, isCopied] : gaps) {
+      const Value drawn = completed(terms, values.termOf(byte), byte, terms.extract(any, 8 * index, 8));
+      if (isPlain)
+        edit(targets[0].object).contents.write(values, first + start + index, drawn);
+      else
+        write(targets, start + index, drawn, isCopied);
+    }
   }
 }
 

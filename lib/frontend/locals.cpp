@@ -1,11 +1,15 @@
 #include "frontend/locals.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 namespace summbv::frontend {
 namespace {
+
+/// How many calls deep a pointer is followed.
+constexpr unsigned deepestBorrower = 2;
 
 bool isScalar(const llvm::Type& type) { return type.isIntOrPtrTy() || type.isFloatingPointTy(); }
 
@@ -48,6 +52,35 @@ bool allUses(const llvm::Value& address, llvm::function_ref<bool(const llvm::Use
   return true;
 }
 
+bool isOnlyBorrowed(const llvm::Use& use, unsigned depth);
+
+/// Follows a parameter through the variables of its function, which all end with the call.
+bool onlyBorrows(const llvm::Argument& parameter, unsigned depth) {
+  llvm::SmallSetVector<const llvm::Value*, 8> copies;
+  copies.insert(&parameter);
+  const auto isHarmless = [&](const llvm::Use& use) {
+    if (isOnlyBorrowed(use, depth)) return true;
+    const auto* store = llvm::dyn_cast<llvm::StoreInst>(use.getUser());
+    const auto* variable = store ? llvm::dyn_cast<llvm::AllocaInst>(store->getPointerOperand()) : nullptr;
+    if (!variable || !fitsRegister(*variable)) return false;
+    for (const llvm::User* user : variable->users())
+      if (llvm::isa<llvm::LoadInst>(user)) copies.insert(user);
+    return true;
+  };
+  for (std::size_t next = 0; next < copies.size(); ++next)
+    if (!allUses(*copies[next], isHarmless)) return false;
+  return true;
+}
+
+bool isOnlyBorrowed(const llvm::Use& use, unsigned depth) {
+  if (keepsNoPointer(use) || isArgumentWith(llvm::Attribute::StructRet, use)) return true;
+  const auto* call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
+  const llvm::Function* callee = call && call->isArgOperand(&use) ? call->getCalledFunction() : nullptr;
+  return depth > 0 && callee && !callee->empty() && callee->isStrongDefinitionForLinker() &&
+         use.getOperandNo() < callee->arg_size() &&
+         onlyBorrows(*callee->getArg(use.getOperandNo()), depth - 1);
+}
+
 } // namespace
 
 bool fitsRegister(const llvm::AllocaInst& local) {
@@ -64,9 +97,7 @@ bool fitsRegister(const llvm::AllocaInst& local) {
 bool mayEscape(const llvm::Value& address) { return !allUses(address, keepsNoPointer); }
 
 bool mayBeKept(const llvm::Value& address) {
-  return !allUses(address, [](const llvm::Use& use) {
-    return keepsNoPointer(use) || isArgumentWith(llvm::Attribute::StructRet, use);
-  });
+  return !allUses(address, [](const llvm::Use& use) { return isOnlyBorrowed(use, deepestBorrower); });
 }
 
 bool isLastUse(const llvm::Use& use) {

@@ -15,7 +15,8 @@ bool fitsRegister(const llvm::AllocaInst& local);
 /// False only if no pointer to it can outlive the call.
 bool mayEscape(const llvm::Value& address);
 
-/// The same, but for a callee that is to put its result there: C gives that no pointer to keep.
+/// False only if no copy of its address is left in a variable or in memory. A callee may borrow it, or put
+/// its result there.
 bool mayBeKept(const llvm::Value& address);
 
 /// True only if it is the address of a whole local, which nothing else uses before its lifetime ends.

@@ -110,12 +110,13 @@ void Lowering::lowerLocal(const llvm::AllocaInst& local) {
 /// Whether a pointer from one turn of a loop could be used in the next. Optimised code moves addresses out of
 /// loops.
 bool Lowering::needsSeat(const llvm::AllocaInst& local) {
-  if (isOptimised_ || !local.isStaticAlloca() || !mayBeKept(local)) return false;
+  if (isOptimised_ || !local.isStaticAlloca()) return false;
   if (!blocksInLoops_) blocksInLoops_ = blocksInLoops(function_);
-  return llvm::any_of(local.users(), [&](const llvm::User* user) {
+  const auto beginsInLoop = [&](const llvm::User* user) {
     const auto* marker = llvm::dyn_cast<llvm::IntrinsicInst>(user);
     return marker && beginsObject(*marker) && blocksInLoops_->contains(marker->getParent());
-  });
+  };
+  return llvm::any_of(local.users(), beginsInLoop) && mayBeKept(local);
 }
 
 Operand Lowering::allocate(const llvm::Value& address, Operand size, llvm::Align alignment) {

@@ -145,9 +145,10 @@ TEST_CASE("a local escapes only if its address may be kept") {
 }
 
 TEST_CASE("only a local that a pointer may outlive is made anew in each turn") {
-  auto program = build("void use(int*);\n"
-                       "void f(int n) { int outer; use(&outer);\n"
-                       "  while (n--) { int kept, own[2]; own[n] = 1; use(&kept); } }");
+  auto program =
+      build("void use(int*); void pass(int* p) { int* q = p + 1; use(q); } void set(int* p) { p[1] = 0; }\n"
+            "void f(int n) { int outer; use(&outer);\n"
+            "  while (n--) { int kept, own[2]; set(own); pass(&kept); } }");
   const program::Code& code = codeOf(*program, "f");
   CHECK(code.seatCount == 1);
   for (const program::Local& local : code.locals) CHECK(local.seat.has_value() == (local.name == "kept"));
