@@ -69,6 +69,11 @@ test_statuses() {
   change '22q'
   expect 2 "changed.graphml:22" witness -w "$changed" $program
 
+  echo '<graphml><graph><node id="a"><data key="entry">true</data></node>' \
+    '<node id="b"><data key="violation">true</data></node><edge source="a" target="b"/></graph></graphml>' >"$changed"
+  echo 'void* malloc(unsigned); int main(void) { for (;;) *(char*)malloc(1) = 1; }' >"$scratch/hoards.c"
+  expect 251 "memory cap" witness -w "$changed" "$scratch/hoards.c" --max-memory 32
+
   expect 2 "cannot read" witness -w missing.graphml $program
   expect 3 "no witness" witness $program
   expect 4 "cannot read" witness -w values.graphml missing.c
