@@ -27,7 +27,7 @@ struct Tally {
   unsigned hit = 0;
 };
 
-struct Record {
+struct LcovFile {
   std::string declarations;
   Tally functions;
   Tally branches;
@@ -76,7 +76,7 @@ Objects objectsOf(const TestCase& test) {
 } // namespace
 
 std::string toLcov(const Coverage& coverage) {
-  std::map<std::string, Record> records;
+  std::map<std::string, LcovFile> records;
   for (const auto& [function, where, isReached] : coverage.functions) {
     if (where.line == 0) continue;
     records[where.file].declarations += llvm::formatv("FN:{0},{1}\n", where.line, printable(function));

@@ -1,6 +1,6 @@
 // The result of a check, for a person to read.
 #include "report/data.h"
-#include "report/terminal.h"
+#include "report/wording.h"
 
 #include <summbv/check_report.h>
 
@@ -39,7 +39,27 @@ std::string valueText(const Datum& datum) {
   return initialiser(datum, [](const Datum& scalar) { return scalar.text; });
 }
 
-std::string inputText(const Violation& finding) {
+std::string reasonText(const CheckReport& report) {
+  return report.reason + (report.reasonWhere.file.empty() ? "" : " (" + place(report.reasonWhere) + ")");
+}
+
+std::string meaning(const CheckReport& report) {
+  const std::size_t count = report.findings.size();
+  if (report.result == CheckResult::Unknown) return reasonText(report);
+  if (report.result == CheckResult::False)
+    return std::to_string(count) + (count == 1 ? " finding." : " findings.");
+  return report.property.kinds.empty() ? "no input leads to a fault."
+                                       : "no input leads to a fault that was asked for.";
+}
+
+Colour colourOf(CheckResult result) {
+  if (result == CheckResult::Unknown) return Colour::Yellow;
+  return result == CheckResult::True ? Colour::Green : Colour::Red;
+}
+
+} // namespace
+
+std::vector<std::string> report::inputLines(const Violation& finding) {
   std::vector<std::string> lines;
   if (!finding.entry.empty()) {
     std::string call = toCall(finding.entry, finding.input);
@@ -57,27 +77,8 @@ std::string inputText(const Violation& finding) {
                     " more, which the JSON has");
   for (const Allocation& allocation : finding.trace.allocations)
     if (allocation.address == 0) lines.push_back("the allocation at " + place(allocation.where) + " fails");
-  return field("input", lines);
+  return lines;
 }
-
-std::string reasonText(const CheckReport& report) {
-  return report.reason + (report.reasonWhere.file.empty() ? "" : " (" + place(report.reasonWhere) + ")");
-}
-
-std::string meaning(const CheckReport& report, TextStyle style) {
-  std::string_view result = name(report.result);
-  std::size_t count = report.findings.size();
-  if (report.result == CheckResult::Unknown)
-    return paint(result, Colour::Yellow, style) + ": " + printable(reasonText(report));
-  if (report.result == CheckResult::False)
-    return paint(result, Colour::Red, style) + ": " + std::to_string(count) +
-           (count == 1 ? " finding." : " findings.");
-  return paint(result, Colour::Green, style) + (report.property.kinds.empty()
-                                                    ? ": no input leads to a fault."
-                                                    : ": no input leads to a fault that was asked for.");
-}
-
-} // namespace
 
 std::string_view name(CheckResult result) {
   return result == CheckResult::True ? "TRUE" : result == CheckResult::False ? "FALSE" : "UNKNOWN";
@@ -85,27 +86,36 @@ std::string_view name(CheckResult result) {
 
 std::string toText(const Violation& finding, TextStyle style) {
   return headline(finding, paint("error:", Colour::Red, style), style) + excerpt(finding.where, style) +
-         stackText(finding.stack) + inputText(finding);
+         stackText(finding.stack) + field("input", inputLines(finding));
 }
 
 std::string toText(const Replay& replayed, TextStyle style) { return replayText(replayed, style); }
 
-std::string resultToText(const CheckReport& report, TextStyle style) {
-  std::string text = meaning(report, style) + "\n";
-  text += field("checked", {report.entry + ", on " + std::string(name(report.dataModel))});
-  auto kinds =
+Statement report::statementOf(const CheckReport& report) {
+  const auto kinds =
       llvm::map_range(report.property.kinds, [](FindingKind kind) { return std::string(name(kind)); });
-  text += field("property", {llvm::join(kinds, ", ")}) + field("for", report.bounds);
+  Statement statement{std::string(name(report.result)),
+                      colourOf(report.result),
+                      meaning(report),
+                      {{"checked", {report.entry + ", on " + std::string(name(report.dataModel))}},
+                       {"property", {llvm::join(kinds, ", ")}},
+                       {"for", report.bounds}}};
   for (const SummaryUsed& summary : report.summaries) {
     std::string source = summary.file.empty() ? "summbv's own" : summary.file.string();
-    text += field("summary", {llvm::formatv("{0} ({1}): {2} for {3}", summary.function, source,
-                                            name(summary.verdict), llvm::join(summary.bounds, "; "))});
+    statement.facts.push_back({"summary",
+                               {llvm::formatv("{0} ({1}): {2} for {3}", summary.function, source,
+                                              name(summary.verdict), llvm::join(summary.bounds, "; "))
+                                    .str()}});
   }
-  text += field("models", {llvm::join(report.models, ", ")});
+  statement.facts.push_back({"models", {llvm::join(report.models, ", ")}});
   if (report.result == CheckResult::False && !report.reason.empty())
-    text += field("note", {"There may be more: " + reasonText(report)});
-  for (const std::string& note : report.notes) text += field("note", {note});
-  return text;
+    statement.addNotes({"There may be more: " + reasonText(report)});
+  statement.addNotes(report.notes);
+  return statement;
+}
+
+std::string resultToText(const CheckReport& report, TextStyle style) {
+  return statementText(statementOf(report), style);
 }
 
 std::string toText(const CheckReport& report, TextStyle style, std::span<const Replay> replays) {

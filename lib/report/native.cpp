@@ -2,9 +2,7 @@
 
 #include <summbv/report.h>
 
-#include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Program.h>
 
 #include <fstream>
@@ -51,9 +49,13 @@ std::string comment(std::string_view text) {
   return result;
 }
 
+std::string shellCommand(const Command& command) {
+  return llvm::join(llvm::map_range(command, shellWord), " ");
+}
+
 std::string instructions(const std::vector<Command>& commands) {
   std::string text = "With this file as " + std::string(sourceName) + ":\n\n";
-  for (const Command& command : commands) text += llvm::join(llvm::map_range(command, shellWord), " ") + "\n";
+  for (const Command& command : commands) text += shellCommand(command) + "\n";
   return text.append(programName);
 }
 
@@ -96,19 +98,23 @@ Command nativeCompiler(std::string_view compiler, DataModel model, const Compile
 
 ProcessResult buildAndRun(const std::string& source, const std::vector<Command>& commands,
                           std::chrono::duration<double> timeout, const std::stop_token& stop) {
-  llvm::SmallString<128> name;
-  if (std::error_code error = llvm::sys::fs::createUniqueDirectory("summbv-replay", name))
-    throw Error("cannot make a temporary folder: " + error.message());
-  auto remove = llvm::make_scope_exit([&] { std::ignore = llvm::sys::fs::remove_directories(name); });
-  std::filesystem::path folder = name.c_str();
+  const TemporaryFolder temporary("summbv-replay");
+  const fs::path& folder = temporary.path();
+  const auto run = [&](const Command& command, std::chrono::duration<double> limit) {
+    return runProcess({.command = command,
+                       .folder = folder,
+                       .errorFile = folder / "errors.txt",
+                       .timeout = limit,
+                       .stop = stop});
+  };
   if (!(std::ofstream(folder / sourceName) << source << std::flush))
     throw Error("cannot write in " + folder.string());
 
   for (const Command& command : commands) {
-    ProcessResult built = runProcess(command, folder, compileTimeout, stop);
+    ProcessResult built = run(command, compileTimeout);
     if (built.status != 0) throw Error("the native build failed: " + firstComplaint(built.errors));
   }
-  return runProcess({std::string(programName)}, folder, timeout, stop);
+  return run({std::string(programName)}, timeout);
 }
 
 std::optional<std::string> after(llvm::StringRef text, llvm::StringRef mark) {

@@ -21,6 +21,8 @@ bool isBitcode(const std::filesystem::path& file);
 std::string includeLine(const std::filesystem::path& file);
 /// Nothing in `text` can end the comment or continue it on the next line.
 std::string comment(std::string_view text);
+/// With quotes around each word that needs them.
+std::string shellCommand(const Command& command);
 /// How to build and run a reproducer, for a shell.
 std::string instructions(const std::vector<Command>& commands);
 

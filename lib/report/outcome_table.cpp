@@ -37,13 +37,6 @@ std::string spell(const Datum& datum) {
                      [](const Datum& part) { return part.kind == Datum::Kind::Unset ? "unset" : part.text; });
 }
 
-/// What the function left unset, the summary may fill as it likes.
-bool differs(const Datum& function, const Datum& summary) {
-  if (function.kind == Datum::Kind::Unset) return false;
-  if (function.parts.empty()) return spell(function) != spell(summary);
-  return !std::ranges::equal(function.parts, summary.parts, std::not_fn(differs));
-}
-
 /// The elements that a row shows, and which of the buffer's elements differ.
 struct Window {
   std::size_t begin = 0;
@@ -107,20 +100,13 @@ public:
   }
 
 private:
-  static std::string ending(const Outcome& outcome) {
-    std::string value = outcome.result ? spell(*outcome.result) : "";
-    if (outcome.ending == Outcome::Ending::Aborted) return "abort()";
-    if (outcome.ending == Outcome::Ending::Exited) return "exit(" + value + ")";
-    return outcome.result ? value : "returns";
-  }
-
   void addEnding() {
     const Outcome& function = example_.function;
     bool marked =
         summary_ && (function.ending != summary_->ending ||
                      (function.result && summary_->result && differs(*function.result, *summary_->result)));
-    std::string summary = summary_ ? ending(*summary_) : example_.faults ? "faults" : "no behaviour";
-    rows_.push_back({Cell{{"result"}}, Cell{{ending(function), marked}}, Cell{{summary, marked}}});
+    rows_.push_back(
+        {Cell{{"result"}}, Cell{{endingOf(function), marked}}, Cell{{summaryEndingOf(example_), marked}}});
   }
 
   void addBuffer(const Buffer* function, const Buffer* summary) {
@@ -161,6 +147,23 @@ private:
 };
 
 } // namespace
+
+bool differs(const Datum& function, const Datum& summary) {
+  if (function.kind == Datum::Kind::Unset) return false;
+  if (function.parts.empty()) return spell(function) != spell(summary);
+  return !std::ranges::equal(function.parts, summary.parts, std::not_fn(differs));
+}
+
+std::string endingOf(const Outcome& outcome) {
+  std::string value = outcome.result ? spell(*outcome.result) : "";
+  if (outcome.ending == Outcome::Ending::Aborted) return "abort()";
+  if (outcome.ending == Outcome::Ending::Exited) return "exit(" + value + ")";
+  return outcome.result ? value : "returns";
+}
+
+std::string summaryEndingOf(const Counterexample& example) {
+  return example.summary ? endingOf(*example.summary) : example.faults ? "faults" : "no behaviour";
+}
 
 std::string outcomeTable(const Counterexample& example, TextStyle style) {
   constexpr std::size_t gap = 3;

@@ -1,6 +1,6 @@
 // A report for a person to read.
 #include "report/outcome_table.h"
-#include "report/terminal.h"
+#include "report/wording.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -82,8 +82,8 @@ public:
   TextWriter(const TestResult& test, TextStyle style) : test_(test), report_(test.report), style_(style) {}
 
   std::string write() {
-    writeVerdict();
-    writeCounterexamples();
+    out_ = statementText(statementOf(report_, style_.spelling), style_);
+    for (const Exhibit& exhibit : exhibitsOf(test_)) writeCounterexample(exhibit);
     for (const Finding& finding : report_.findings) {
       out_ += "\n";
       writeFinding(finding, paint("error:", Colour::Red, style_), report_.summary.name);
@@ -93,42 +93,11 @@ public:
   }
 
 private:
-  void writeField(std::string_view label, const std::vector<std::string>& lines) {
-    out_ += field(label, lines);
-  }
-
-  void writeVerdict() {
-    const bool isShortened = report_.verdict == Verdict::Neither && style_.spelling == Spelling::Title;
-    std::string_view verdict = isShortened ? "Neither" : name(report_.verdict, style_.spelling);
-    out_ += paint(verdict, colourOf(report_), style_) + ": " + meaning(report_) + "\n";
-    writeField("compared", {describe(report_.summary) + " with " + describe(report_.function) + ", on " +
-                            std::string(name(report_.dataModel))});
-    writeField("for", report_.bounds);
-    writeField("contexts", {describeContexts(report_)});
-    writeField("unreached", lineRanges(report_.unreached));
-    writeField("models", {llvm::join(report_.models, ", ")});
-    for (const std::string& note : report_.notes) writeField("note", {note});
-  }
-
-  void writeCounterexamples() {
-    const auto& missing = report_.missing;
-    const auto& extra = report_.extra;
-    if (missing && extra && showTheSame(*missing, *extra)) {
-      writeCounterexample(extra->faults ? "The summary faults" : "The two differ", *extra, test_.extraReplay);
-      return;
-    }
-    if (missing) writeCounterexample("The summary misses this behaviour", *missing, test_.missingReplay);
-    if (extra)
-      writeCounterexample(extra->faults ? "The summary faults" : "The function does not have this behaviour",
-                          *extra, test_.extraReplay);
-  }
-
-  void writeCounterexample(const std::string& title, const Counterexample& example,
-                           const std::optional<Replay>& replayed) {
-    out_ += "\n" + paint(title + ", " + describeContext(example) + ":", Colour::Bold, style_) + "\n";
-    out_ += indent(toCall(report_.function.name, example.input), "  ") + "\n";
-    out_ += indent(outcomeTable(example, style_), "  ");
-    if (replayed) out_ += replayText(*replayed, style_);
+  void writeCounterexample(const Exhibit& exhibit) {
+    out_ += "\n" + paint(exhibit.title + ":", Colour::Bold, style_) + "\n";
+    out_ += indent(toCall(report_.function.name, exhibit.example->input), "  ") + "\n";
+    out_ += indent(outcomeTable(*exhibit.example, style_), "  ");
+    if (exhibit.replay) out_ += replayText(*exhibit.replay, style_);
   }
 
   void writeFinding(const Finding& finding, const std::string& severity, const std::string& function) {
@@ -152,6 +121,40 @@ private:
 };
 
 } // namespace
+
+Statement report::statementOf(const Report& report, Spelling spelling) {
+  const bool isShortened = report.verdict == Verdict::Neither && spelling == Spelling::Title;
+  Statement statement{std::string(isShortened ? "Neither" : name(report.verdict, spelling)),
+                      colourOf(report),
+                      meaning(report),
+                      {{"compared",
+                        {describe(report.summary) + " with " + describe(report.function) + ", on " +
+                         std::string(name(report.dataModel))}},
+                       {"for", report.bounds},
+                       {"contexts", {describeContexts(report)}},
+                       {"unreached", lineRanges(report.unreached)},
+                       {"models", {llvm::join(report.models, ", ")}}}};
+  statement.addNotes(report.notes);
+  return statement;
+}
+
+std::vector<Exhibit> report::exhibitsOf(const TestResult& test) {
+  const auto& missing = test.report.missing;
+  const auto& extra = test.report.extra;
+  std::vector<Exhibit> exhibits;
+  const auto add = [&](const std::string& title, std::string_view rule, const Counterexample& example,
+                       const std::optional<Replay>& replayed) {
+    exhibits.push_back({(example.faults ? "The summary faults" : title) + ", " + describeContext(example),
+                        rule, &example, replayed});
+  };
+  if (missing && extra && showTheSame(*missing, *extra)) {
+    add("The two differ", "different-behaviour", *extra, test.extraReplay);
+    return exhibits;
+  }
+  if (missing) add("The summary misses this behaviour", "missed-behaviour", *missing, test.missingReplay);
+  if (extra) add("The function does not have this behaviour", "extra-behaviour", *extra, test.extraReplay);
+  return exhibits;
+}
 
 std::string toText(const Report& report, TextStyle style) {
   return TextWriter({.report = report}, style).write();

@@ -1,5 +1,5 @@
 // The parts of text that the reports of all commands share.
-#include "report/terminal.h"
+#include "report/wording.h"
 
 #include <llvm/Support/FormatVariadic.h>
 
@@ -15,6 +15,13 @@ std::string field(std::string_view label, const std::vector<std::string>& lines)
   std::string text;
   for (const std::string& line : lines)
     if (!line.empty()) text += llvm::formatv("  {0,-10} {1}\n", std::exchange(label, ""), printable(line));
+  return text;
+}
+
+std::string statementText(const Statement& statement, TextStyle style) {
+  std::string text =
+      paint(statement.verdict, statement.colour, style) + ": " + printable(statement.meaning) + "\n";
+  for (const auto& [label, lines] : statement.facts) text += field(label, lines);
   return text;
 }
 

@@ -1,5 +1,5 @@
 // The result for a witness, for a person to read.
-#include "report/terminal.h"
+#include "report/wording.h"
 
 #include <summbv/witness.h>
 
@@ -15,6 +15,27 @@ std::string_view name(WitnessResult result) {
                                             : "UNKNOWN";
 }
 
+Statement report::statementOf(const WitnessReport& report) {
+  const CheckReport& search = report.search;
+  Statement statement{std::string(name(report.result())), Colour::Yellow, search.reason};
+  if (report.result() == WitnessResult::Confirmed)
+    statement = {statement.verdict, Colour::Green, "a run that the witness accepts violates the property."};
+  if (report.result() == WitnessResult::Refuted)
+    statement = {statement.verdict,
+                 Colour::Red,
+                 "no run that the witness accepts violates the property.",
+                 {{"why", {search.reason}}}};
+  if (!search.reasonWhere.file.empty()) statement.facts.push_back({"at", {place(search.reasonWhere)}});
+
+  std::set<std::string> properties;
+  for (const FindingKind kind : search.property.kinds) properties.emplace(subproperty(kind, search.property));
+  if (!properties.empty())
+    statement.facts.push_back(
+        {"checked", {llvm::join(properties, ", ") + ", on " + std::string(name(search.dataModel))}});
+  statement.addNotes(search.notes);
+  return statement;
+}
+
 std::string toText(const WitnessReport& report, TextStyle style, std::span<const Replay> replays) {
   const CheckReport& search = report.search;
   std::string text;
@@ -22,24 +43,7 @@ std::string toText(const WitnessReport& report, TextStyle style, std::span<const
   if (!text.empty()) text += "\n";
   for (const Violation& finding : search.findings)
     text += toText(finding, style) + (replays.empty() ? "" : toText(replays.front(), style)) + "\n";
-
-  const WitnessResult result = report.result();
-  if (result == WitnessResult::Confirmed)
-    text += paint(name(result), Colour::Green, style) +
-            ": a run that the witness accepts violates the property.\n";
-  else if (result == WitnessResult::Refuted)
-    text += paint(name(result), Colour::Red, style) +
-            ": no run that the witness accepts violates the property.\n" + field("why", {search.reason});
-  else
-    text += paint(name(result), Colour::Yellow, style) + ": " + printable(search.reason) + "\n";
-  if (!search.reasonWhere.file.empty()) text += field("at", {place(search.reasonWhere)});
-
-  std::set<std::string> properties;
-  for (const FindingKind kind : search.property.kinds) properties.emplace(subproperty(kind, search.property));
-  if (!properties.empty())
-    text += field("checked", {llvm::join(properties, ", ") + ", on " + std::string(name(search.dataModel))});
-  for (const std::string& note : search.notes) text += field("note", {note});
-  return text;
+  return text + statementText(statementOf(report), style);
 }
 
 } // namespace summbv

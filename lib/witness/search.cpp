@@ -151,6 +151,10 @@ void Search::confirm(Violation finding) {
     restore(finding.object->allocatedAt);
     restore(finding.object->freedAt);
   }
+  // What the instrumentation has appended is no line of the program.
+  std::erase_if(finding.trace.path.lines, [&](const SourceLocation& where) {
+    return where.file == subject_.source.name && where.line > subject_.lines.count();
+  });
   report_.cause = Cause::Violation;
   report_.search.result = CheckResult::False;
   report_.search.findings.push_back(std::move(finding));
