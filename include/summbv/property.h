@@ -26,6 +26,12 @@ struct Property {
 /// SV-COMP's name for what such a finding violates, such as `valid-deref`; the kind's own if it has none.
 SUMMBV_API std::string_view subproperty(FindingKind kind, const Property& property);
 
+/// A property that is well formed, and that summbv does not check.
+class SUMMBV_API UnsupportedProperty : public Error {
+public:
+  using Error::Error;
+};
+
 /// From names of kinds, or of SV-COMP's properties such as `valid-memsafety`. Throws Error on any other.
 SUMMBV_API Property propertyNamed(const std::vector<std::string>& names);
 /// From the text of a `.prp` file, which `where` names. Throws Error, which names a property that is not

@@ -3,7 +3,6 @@
 
 #include <summbv/files.h>
 
-#include <llvm/Support/MemoryBuffer.h>
 #include <yaml-cpp/yaml.h>
 
 namespace summbv {
@@ -45,14 +44,18 @@ Task taskOf(const YAML::Node& root, const std::filesystem::path& file) {
 } // namespace
 
 bool isTaskDefinition(const std::filesystem::path& file) {
-  const auto text = llvm::MemoryBuffer::getFile(file.native());
-  // What cannot be read may be one, and reading it as one says why.
-  if (!text) return true;
+  // A witness may be far larger than any task. What cannot be read may be one, and reading it says why.
+  std::error_code unreadable;
+  if (std::filesystem::file_size(file, unreadable) > largestConfig) return static_cast<bool>(unreadable);
+  std::string text;
   try {
-    const YAML::Node root = YAML::Load((*text)->getBuffer().str());
+    text = readText(file, largestConfig);
+    const YAML::Node root = YAML::Load(text);
     return root.IsMap() && (root["input_files"] || (root["format_version"] && root["properties"]));
   } catch (const YAML::Exception&) {
-    return (*text)->getBuffer().contains("input_files");
+    return text.find("input_files") != std::string::npos;
+  } catch (const Error&) {
+    return true;
   }
 }
 

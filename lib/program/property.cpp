@@ -56,10 +56,10 @@ void addLine(Property& property, llvm::StringRef line, const SourceLocation& whe
   std::erase_if(packed, llvm::isSpace);
   auto [start, formula] = llvm::StringRef(packed).split(',');
   const auto unsupported = [&](const std::string& name) {
-    return Error("the property '" + name +
-                     "' is not supported; summbv checks unreach-call, valid-memsafety, " +
-                     "valid-memcleanup and no-overflow",
-                 where);
+    return UnsupportedProperty("the property '" + name +
+                                   "' is not supported; summbv checks unreach-call, valid-memsafety, " +
+                                   "valid-memcleanup and no-overflow",
+                               where);
   };
   if (start.starts_with("COVER(")) throw unsupported("coverage");
   if (!unwrap(start, "CHECK(init(", "())") || !unwrap(formula, "LTL(", "))"))

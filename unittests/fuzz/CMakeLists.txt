@@ -5,7 +5,7 @@ endif()
 
 # Only the parsers' components report coverage, which would slow the engine's tests down.
 if(SUMMBV_SANITIZE)
-  foreach(target summbv_options summbv_program summbv_check summbv_witness summbv_report)
+  foreach(target summbv_options summbv_program summbv_check summbv_witness summbv_report summbv_suite)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
 endif()
@@ -15,7 +15,7 @@ set_target_properties(fuzz_parsers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT
 target_include_directories(fuzz_parsers PRIVATE ..)
 target_compile_options(fuzz_parsers PRIVATE -O0 -fsanitize=fuzzer)
 target_link_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)
-target_link_libraries(fuzz_parsers PRIVATE summbv_options summbv_witness summbv_report)
+target_link_libraries(fuzz_parsers PRIVATE summbv_options summbv_witness summbv_report summbv_suite)
 
 file(GLOB parsers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/seeds seeds/*)
 foreach(parser IN LISTS parsers)

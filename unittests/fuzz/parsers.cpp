@@ -11,6 +11,7 @@
 
 #include <summbv/files.h>
 #include <summbv/property.h>
+#include <summbv/suite.h>
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -90,6 +91,19 @@ void sourceText(std::string_view text) {
   report::namesIn(saved("a.c", alone), {});
 }
 
+/// Whatever `suite --merge` accepts, every report must be able to show.
+void results(std::string_view text) {
+  SuiteReport read = readSuiteReport(saved("results.json", text));
+  // Each missing shard becomes a record, which would only make the run slow.
+  read.shard.count = std::min(read.shard.count, 4U);
+  const SuiteReport merged = merge({read});
+  toText(merged);
+  toJUnit(merged.records);
+  toSarif(merged.records);
+  toHtml(merged.records);
+  toJson(merged);
+}
+
 using Parser = void (*)(std::string_view);
 constexpr std::pair<std::string_view, Parser> parsers[] = {
     {"options", options},
@@ -104,6 +118,7 @@ constexpr std::pair<std::string_view, Parser> parsers[] = {
      [](std::string_view text) { assumptionsOf(witness::readYaml("a.yml", std::string(text))); }},
     {"assumption", assumption},
     {"source_text", sourceText},
+    {"results", results},
 };
 
 Parser chosen = nullptr;
