@@ -8,6 +8,9 @@ tool_packages=(
   libffi-dev libxml2-dev libyaml-cpp-dev libpugixml-dev dpkg-dev file groff-base python3
 )
 
+# The tests open the HTML report in Chromium, and look for a suite's processes with pgrep.
+test_packages=(chromium procps)
+
 # Runs apt only if one of these packages is missing.
 install_missing() {
   local package missing=() as_root=()

@@ -1,23 +1,21 @@
 #include "check_request.h"
 #include "commands.h"
+#include "config_file.h"
 #include "console.h"
 #include "output_files.h"
+#include "reporter.h"
 
 #include <summbv/witness.h>
 
 namespace summbv::tool {
 namespace {
 
-bool isTask(const std::filesystem::path& file) {
-  return file.extension() == ".yml" || file.extension() == ".yaml";
-}
-
 /// A task gives its files, and what the options leave open.
 void readPropertyAndTask(CheckRequest& request) {
   Check& job = request.job;
   if (request.propertyFile) job.property = readProperty(*request.propertyFile);
   if (!request.propertyNames.empty()) job.property = propertyNamed(request.propertyNames);
-  if (std::ranges::none_of(job.files, isTask)) return;
+  if (std::ranges::none_of(job.files, isYaml)) return;
   if (job.files.size() > 1) throw Error("a task file names all of its sources, so give no other file");
   Task task = readTask(job.files.front());
   job.files = task.files;
@@ -88,12 +86,15 @@ ExitStatus runCheck(std::span<const std::string> words) {
     return ExitStatus::Holds;
   }
   checkOutputs(request);
+  checkExpectation(request.common, {"true", "false", "unknown"});
   if (request.witnessFile) witnessFormatOf(*request.witnessFile);
   readPropertyAndTask(request);
   // A task has brought more inputs.
   checkOutputs(request);
 
   request.job.limits.stop = stopOnSignals();
+  Reporter reporter(request.common);
+  reporter.prepare(request.job);
   bool printsJson = request.common.jsonOnStandardOutput() || request.isForMap2Check;
   bool printsAsItGoes = request.job.keepGoing && !printsJson;
   CheckReport report = runJob(request, printsAsItGoes);
@@ -104,11 +105,13 @@ ExitStatus runCheck(std::span<const std::string> words) {
   // Files first: a reader that closes our standard output early must not cost the result.
   std::string json = request.isForMap2Check ? toMap2Check(report) : toJson(report, replays);
   writeFiles(request, report, json);
+  const auto standing = reporter.conclude([&] { return toRecord(request.job, report, replays); });
   print(stdout, printsJson       ? json
                 : printsAsItGoes ? lastWords(report, replays)
                                  : toText(report, styleOf(stdout), replays));
   std::fflush(stdout);
   if (request.common.debug) print(stderr, toText(report.statistics));
+  if (standing) return statusOf(*standing);
   if (report.result == CheckResult::Unknown) return ExitStatus::Unknown;
   return report.result == CheckResult::True ? ExitStatus::Holds : ExitStatus::Refuted;
 }

@@ -66,6 +66,8 @@ OptionTable searchOptions(CheckRequest& request) {
          else
            request.propertyFile = fileIn(s, s.value());
        }},
+      expectOption(request.common, "true|false|unknown",
+                   "Exit with 1 for another verdict; a kind of finding works too"),
       flag("--keep-going", "Go on after a finding, and print each as it is found", search, job.keepGoing),
       {"--summarize", "F[=FILE]", "Validate a summary, and run it in F's place", search, Each, Word,
        [&](const Setting& s) { job.summaries.push_back(parseSubstitution(s)); }},
@@ -187,7 +189,7 @@ void checkOutputs(const CheckRequest& request) {
                                request.common.compileCommands.value_or("")});
   for (const Substitution& summary : request.job.summaries) inputs.push_back(summary.file);
 
-  std::vector<fs::path> outputs;
+  std::vector<fs::path> outputs = request.common.reports.files();
   for (const auto& file : {request.resultFile(), request.coverageFile, request.emitTest, request.witnessFile})
     if (file) outputs.push_back(*file);
   if (request.common.json && !request.common.jsonOnStandardOutput()) outputs.push_back(*request.common.json);

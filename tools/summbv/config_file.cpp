@@ -75,8 +75,10 @@ bool isPath(const Option& option, const std::string& value) {
   return option.kind == ValueKind::Path && value != "-" && !value.empty();
 }
 
+std::string_view keyOf(std::string_view line) { return line.substr(0, line.find_first_of(" \t=")); }
+
 Setting parseLine(std::string_view line, const OptionTable& table, const SourceLocation& where) {
-  std::string_view key = line.substr(0, line.find_first_of(" \t="));
+  std::string_view key = keyOf(line);
   std::string_view rest = trim(line.substr(key.size()));
   if (rest.starts_with('=')) rest = trim(rest.substr(1));
 
@@ -120,16 +122,17 @@ Setting settingIn(const Option& option, std::vector<std::string> values, const S
   return {&option, std::move(values), where};
 }
 
-std::vector<Setting> readConfig(const fs::path& file, const OptionTable& table) {
-  if (isYaml(file)) return readYamlConfig(file, table);
+std::vector<Setting> readConfig(const fs::path& file, const OptionTable& table, OtherKeys others) {
+  if (isYaml(file)) return readYamlConfig(file, table, others);
   std::istringstream stream(readText(existingFile(file), largestConfig));
   std::vector<Setting> settings;
   SourceLocation where{file.string()};
   for (std::string line; std::getline(stream, line);) {
     ++where.line;
     if (line.find('\0') != npos) throw Error("this is not a config file: it has a NUL in it", where);
-    if (std::string_view text = trim(withoutComment(line)); !text.empty())
-      settings.push_back(parseLine(text, table, where));
+    const std::string_view text = trim(withoutComment(line));
+    if (text.empty() || (others == OtherKeys::Skip && !findOption(table, keyOf(text)))) continue;
+    settings.push_back(parseLine(text, table, where));
   }
   return settings;
 }

@@ -9,9 +9,14 @@ namespace summbv::tool {
 /// By its extension, in either case.
 bool isYaml(const std::filesystem::path& file);
 
+/// What becomes of a key that is not in the table.
+enum class OtherKeys { Refuse, Skip };
+
 /// Reads either format. Paths in the result are relative to the working folder.
-std::vector<Setting> readConfig(const std::filesystem::path& file, const OptionTable& table);
-std::vector<Setting> readYamlConfig(const std::filesystem::path& path, const OptionTable& table);
+std::vector<Setting> readConfig(const std::filesystem::path& file, const OptionTable& table,
+                                OtherKeys others = OtherKeys::Refuse);
+std::vector<Setting> readYamlConfig(const std::filesystem::path& path, const OptionTable& table,
+                                    OtherKeys others);
 
 /// The two steps that the formats share: from a key to its option, and from its values to a setting.
 const Option& requireConfigKey(const OptionTable& table, std::string_view key, const SourceLocation& where);

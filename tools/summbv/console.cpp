@@ -77,6 +77,17 @@ std::function<void(const Progress&)> ProgressLine::callback() {
   return [this](const Progress& progress) { show(progress); };
 }
 
+void ProgressLine::say(const std::string& text, std::chrono::duration<double> elapsed) {
+  if (isTerminal(stderr)) {
+    // A line that wrapped could not be erased.
+    print(stderr, std::string(eraseLine) + "\033[?7l" + printable(text) + "\033[?7h");
+    drawn_ = true;
+  } else if (elapsed - lastLogged_ >= std::chrono::seconds(10)) {
+    print(stderr, printable(text) + "\n");
+    lastLogged_ = elapsed;
+  }
+}
+
 void ProgressLine::show(const Progress& progress) {
   if (logPhases_ && std::exchange(phase_, progress.phase) == progress.phase) return;
   if (!logPhases_) print(stderr, eraseLine);

@@ -32,6 +32,8 @@ public:
 
   /// Empty if there is nothing to show.
   std::function<void(const Progress&)> callback();
+  /// Shows any text. With no terminal, it goes to the log now and then.
+  void say(const std::string& text, std::chrono::duration<double> elapsed);
   /// Makes way for other output.
   void erase();
 
@@ -41,6 +43,7 @@ private:
   bool logPhases_;
   bool drawn_ = false;
   std::string phase_;
+  std::chrono::duration<double> lastLogged_{};
 };
 
 } // namespace summbv::tool

@@ -1,6 +1,6 @@
 #include "commands.h"
 #include "console.h"
-#include "options.h"
+#include "job_file.h"
 
 #include <cstdlib>
 
@@ -13,11 +13,12 @@ struct Command {
   std::string_view question;
 };
 
-/// The first is the one that runs when none is named.
+/// The first is the one that runs when neither the command line nor its config file names one.
 constexpr std::array commands{
     Command{"validate", runValidate, "Is this summary or rewrite right? (the default)"},
     Command{"check", runCheck, "Can this program fail, for these bounded inputs?"},
     Command{"witness", runWitness, "Does this witness lead to the violation?"},
+    Command{"suite", runSuite, "All of the above, for a folder of jobs"},
 };
 
 /// The manual page and the shell completion learn the commands from this.
@@ -34,7 +35,8 @@ std::string describeCommands() {
 
 ExitStatus dispatch(std::span<const std::string> words) {
   if (words.empty() || words.front().starts_with('-')) {
-    const ExitStatus status = commands.front().run(words);
+    const auto* named = std::ranges::find(commands, commandOfConfig(words), &Command::name);
+    const ExitStatus status = (named != commands.end() ? *named : commands.front()).run(words);
     if (words.size() == 1 && (words.front() == "-h" || words.front().ends_with("-help")))
       print(stdout, describeCommands());
     return status;

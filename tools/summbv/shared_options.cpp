@@ -24,7 +24,30 @@ std::vector<std::string> parseOverlap(const std::string& text) {
   return names;
 }
 
+Option reportOption(std::string_view spelling, std::string_view help,
+                    std::optional<std::filesystem::path>& file) {
+  return {spelling, "FILE", help, Group::Output, One, Path, [&file](const Setting& s) {
+            if (s.value() == "-") throw Error("needs a file; only --json can go to standard output");
+            file = s.value();
+          }};
+}
+
 } // namespace
+
+std::vector<std::filesystem::path> ReportRequest::files() const {
+  std::vector<std::filesystem::path> all;
+  for (const auto& file : {junit, sarif, html, record})
+    if (file) all.push_back(*file);
+  return all;
+}
+
+Option expectOption(CommonRequest& request, std::string_view verdicts, std::string_view help) {
+  return {"--expect", verdicts, help, Group::Search, One, Word, [&](const Setting& s) {
+            request.expected = s.value();
+            for (char& letter : request.expected)
+              letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+          }};
+}
 
 Option flag(std::string_view spelling, std::string_view help, Group group, bool& target) {
   return {spelling, "", help, group, Flag, Word, [&target](const Setting& s) { target = s.enabled(); }};
@@ -53,6 +76,14 @@ OptionTable commonOptions(CommonRequest& request) {
          compile.dataModel =
              parseChoice<DataModel>(s.value(), {{"ILP32", DataModel::ILP32}, {"LP64", DataModel::LP64}});
        }},
+      {"--command", "NAME", "In a config file: the command that runs it (default validate)", Group::Sources,
+       One, Word,
+       [](const Setting& s) {
+         constexpr std::string_view names[] = {"validate", "check", "witness"};
+         if (s.where.file.empty()) throw Error("is for config files; here, name the command first");
+         if (std::ranges::count(names, s.value()) == 0)
+           throw Error("'" + s.value() + "' is not one of validate, check, witness");
+       }},
       {"--timeout", "SECONDS", "Give Unknown after this long (default 1800)", Group::Limits, One, Word,
        [&](const Setting& s) { limits.timeout = parseSeconds(s.value()); }},
       {"--max-memory", "SIZE", "Give Unknown beyond this, such as 512M (default 4G)", Group::Limits, One,
@@ -65,6 +96,10 @@ OptionTable commonOptions(CommonRequest& request) {
        [&](const Setting& s) { request.json = s.value(); }},
       {"--results", "DIR", "Write the result file, in this folder (default .)", Group::Output, One, Path,
        [&](const Setting& s) { request.results = s.value(); }},
+      reportOption("--html", "Write a report as one web page", request.reports.html),
+      reportOption("--junit", "Write a report as JUnit XML", request.reports.junit),
+      reportOption("--sarif", "Write a report as SARIF 2.1.0", request.reports.sarif),
+      reportOption("--record", "Write all that the reports show, for suite --merge", request.reports.record),
       flag("-debug", "Print the job, its phases and statistics on standard error", Group::Output,
            request.debug),
       {"-config", "FILE", "Read options from a file; the command line wins", Group::General, One, Path,

@@ -7,6 +7,16 @@
 
 namespace summbv::tool {
 
+struct ReportRequest {
+  std::optional<std::filesystem::path> junit;
+  std::optional<std::filesystem::path> sarif;
+  std::optional<std::filesystem::path> html;
+  std::optional<std::filesystem::path> record;
+
+  /// Those that are asked for.
+  std::vector<std::filesystem::path> files() const;
+};
+
 /// What every command takes.
 struct CommonRequest {
   CompileOptions compile;
@@ -15,6 +25,9 @@ struct CommonRequest {
   /// `-` is standard output.
   std::optional<std::filesystem::path> json;
   std::optional<std::filesystem::path> results;
+  ReportRequest reports;
+  /// From `expectOption`, in lower case.
+  std::string expected;
   bool debug = false;
   std::optional<std::filesystem::path> compileCommands;
 
@@ -24,6 +37,8 @@ struct CommonRequest {
 };
 
 OptionTable commonOptions(CommonRequest& request);
+/// `--expect`, for the commands on whole programs.
+Option expectOption(CommonRequest& request, std::string_view verdicts, std::string_view help);
 
 /// The inputs of a function. An option with several values makes several tests.
 struct InputRequest {

@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "console.h"
 #include "output_files.h"
+#include "reporter.h"
 #include "validate_request.h"
 
 #include <sstream>
@@ -48,15 +49,40 @@ void writeFiles(const ValidateRequest& request, const std::vector<TestResult>& t
   if (auto file = request.resultFile()) writeWhole(*file, json);
 }
 
+std::string_view expectedName(Verdict verdict) {
+  return std::ranges::find(expectedVerdicts, verdict, &std::pair<std::string_view, Verdict>::second)->first;
+}
+
+std::vector<Record> recordsOf(const ValidateRequest& request, const std::vector<TestResult>& tests) {
+  std::vector<Record> records;
+  for (const TestResult& test : tests) {
+    Record& record = records.emplace_back(toRecord(test));
+    const FunctionSource& summary = test.report.summary;
+    record.name = (summary.file.empty() ? summary.name : summary.file.string()) +
+                  (tests.size() > 1 ? " #" + std::to_string(records.size()) : "");
+    if (!request.expected) continue;
+    record.expected = expectedName(*request.expected);
+    if (const ExitStatus status = statusOf(test.report, request.expected); status != ExitStatus::Unknown)
+      record.standing = status == ExitStatus::Holds ? Standing::Passed : Standing::Failed;
+  }
+  return records;
+}
+
+std::string missOf(const ValidateRequest& request) {
+  const Verdict expected = *request.expected;
+  if (expected == Verdict::Neither || expected == Verdict::Unknown)
+    return "the verdict is not '" + std::string(expectedName(expected)) + "'";
+  return (expected == Verdict::Exact ? "the summary is not " : "the summary is not an ") +
+         std::string(name(expected, request.spelling));
+}
+
 ExitStatus conclude(const ValidateRequest& request, const std::vector<TestResult>& tests) {
   ExitStatus status = ExitStatus::Holds;
   for (const TestResult& test : tests) {
     status = combine(status, statusOf(test.report, request.expected));
     if (request.common.debug) print(stderr, printable(test.name) + ": " + toText(test.report.statistics));
     if (request.expected && misses(test.report, *request.expected))
-      print(stderr, "summbv: " + printable(test.name) + " misses --expect: the summary is not " +
-                        (request.expected == Verdict::Exact ? "" : "an ") +
-                        std::string(name(*request.expected, request.spelling)) + "\n");
+      print(stderr, "summbv: " + printable(test.name) + " misses --expect: " + missOf(request) + "\n");
   }
   return status;
 }
@@ -78,6 +104,8 @@ ExitStatus runValidate(std::span<const std::string> words) {
   }
 
   request.job.limits.stop = stopOnSignals();
+  Reporter reporter(request.common);
+  reporter.prepare(request.job);
   std::vector<TestResult> tests = runTests(request);
   if (request.replay)
     for (TestResult& test : tests) replayExamples(request.job, test);
@@ -85,6 +113,7 @@ ExitStatus runValidate(std::span<const std::string> words) {
   // Files first: a reader that closes our standard output early must not cost the result.
   std::string json = toJson(tests, {.ascii = request.ascii, .spelling = request.spelling});
   writeFiles(request, tests, json);
+  if (reporter.isWanted()) reporter.write(recordsOf(request, tests));
   TextStyle style = styleOf(stdout);
   style.spelling = request.spelling;
   print(stdout, request.common.jsonOnStandardOutput() ? json : toText(tests, style));

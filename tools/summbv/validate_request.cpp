@@ -73,13 +73,9 @@ OptionTable comparisonOptions(ValidateRequest& request) {
          request.spelling =
              parseChoice<Spelling>(s.value(), {{"title", Spelling::Title}, {"lower", Spelling::Lower}});
        }},
-      {"--expect", "exact|under|over", "Exit with 1 unless the summary is at least this", comparison, One,
-       Word,
-       [&](const Setting& s) {
-         using enum Verdict;
-         request.expected =
-             parseChoice<Verdict>(s.value(), {{"exact", Exact}, {"under", Under}, {"over", Over}});
-       }},
+      {"--expect", "exact|under|over|neither|unknown",
+       "Exit with 1 for another verdict; Exact meets under and over", comparison, One, Word,
+       [&](const Setting& s) { request.expected = parseChoice<Verdict>(s.value(), expectedVerdicts); }},
   };
 }
 
@@ -201,7 +197,7 @@ void checkOutputs(const ValidateRequest& request) {
   if (request.binary && !(request.jobFile() && sameFile(*request.binary, *request.jobFile())))
     inputs.push_back(*request.binary);
 
-  std::vector<fs::path> outputs;
+  std::vector<fs::path> outputs = request.common.reports.files();
   for (const auto& file :
        {request.resultFile(), request.jobFile(), request.statisticsFile(), request.emitTest})
     if (file) outputs.push_back(*file);
@@ -214,12 +210,15 @@ void checkOutputs(const ValidateRequest& request) {
 }
 
 bool misses(const Report& report, Verdict expected) {
+  if (expected == Verdict::Neither || expected == Verdict::Unknown)
+    return report.verdict != expected && report.verdict != Verdict::Unknown;
   bool notOver = report.missing || report.verdict == Verdict::Under || report.verdict == Verdict::Neither;
   bool notUnder = report.extra || report.verdict == Verdict::Over || report.verdict == Verdict::Neither;
   return (notOver && expected != Verdict::Under) || (notUnder && expected != Verdict::Over);
 }
 
 ExitStatus statusOf(const Report& report, std::optional<Verdict> expected) {
+  if (report.verdict == expected && !report.coversNothing) return ExitStatus::Holds;
   if (report.verdict == Verdict::Neither || report.coversNothing || (expected && misses(report, *expected)))
     return ExitStatus::Refuted;
   return report.verdict == Verdict::Unknown ? ExitStatus::Unknown : ExitStatus::Holds;

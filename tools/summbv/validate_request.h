@@ -8,6 +8,14 @@
 
 namespace summbv::tool {
 
+/// The values of `--expect`.
+inline constexpr std::initializer_list<std::pair<std::string_view, Verdict>> expectedVerdicts{
+    {"exact", Verdict::Exact},
+    {"under", Verdict::Under},
+    {"over", Verdict::Over},
+    {"neither", Verdict::Neither},
+    {"unknown", Verdict::Unknown}};
+
 struct ValidateRequest {
   enum class Action { Validate, Help, Version };
 
@@ -15,7 +23,6 @@ struct ValidateRequest {
   CommonRequest common;
   InputRequest inputs;
   Validation job;
-  /// Exact, Under or Over.
   std::optional<Verdict> expected;
 
   /// From `-o`.

@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "console.h"
 #include "output_files.h"
+#include "reporter.h"
 #include "witness_request.h"
 
 namespace summbv::tool {
@@ -17,17 +18,19 @@ Property propertyOf(const WitnessRequest& request) {
   return property;
 }
 
-WitnessReport runJob(const WitnessRequest& request) {
+WitnessReport runJob(const WitnessRequest& request, Reporter& reporter) {
   ProgressLine progress(request.check.common.debug);
   WitnessCheck job{request.witness, request.check.job, request.trace};
   job.program.limits.stop = stopOnSignals();
   job.program.limits.progress = progress.callback();
+  reporter.prepare(job.program);
   return checkWitness(job);
 }
 
 WitnessStatus answer(const WitnessRequest& request) {
   const CommonRequest& common = request.check.common;
-  const WitnessReport report = runJob(request);
+  Reporter reporter(common);
+  const WitnessReport report = runJob(request, reporter);
   const std::vector<Violation>& findings = report.search.findings;
   std::vector<Replay> replays;
   if (request.check.replay && !findings.empty())
@@ -41,8 +44,10 @@ WitnessStatus answer(const WitnessRequest& request) {
   const std::string json = common.json || common.results ? toJson(report, replays) : "";
   if (common.json && !common.jsonOnStandardOutput()) writeWhole(*common.json, json);
   if (auto file = request.resultFile()) writeWhole(*file, json);
+  const auto standing = reporter.conclude([&] { return toRecord(report, replays); });
   print(stdout, common.jsonOnStandardOutput() ? json : toText(report, styleOf(stdout), replays));
   if (common.debug) print(stderr, toText(report.search.statistics));
+  if (standing && standing != Standing::Unknown) return static_cast<WitnessStatus>(statusOf(*standing));
   return statusOf(report.cause);
 }
 
@@ -54,6 +59,7 @@ WitnessStatus runRequest(std::span<const std::string> words) {
       print(stdout, action == CheckRequest::Action::Help ? witnessHelp() : "summbv " SUMMBV_VERSION "\n");
       return WitnessStatus::Confirmed;
     }
+    checkExpectation(request.check.common, {"confirmed", "refuted", "unknown"});
     request.check.job.property = propertyOf(request);
     witness = request.witness;
     return answer(request);

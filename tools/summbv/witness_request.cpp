@@ -24,7 +24,7 @@ void checkOutputs(const WitnessRequest& request) {
   std::vector<fs::path> inputs = check.job.files;
   inputs.insert(inputs.end(),
                 {request.witness, check.common.config.value_or(""), check.propertyFile.value_or("")});
-  std::vector<fs::path> outputs;
+  std::vector<fs::path> outputs = check.common.reports.files();
   for (const auto& file : {request.resultFile(), check.emitTest})
     if (file) outputs.push_back(*file);
   if (check.common.json && !check.common.jsonOnStandardOutput()) outputs.push_back(*check.common.json);
@@ -42,13 +42,15 @@ OptionTable witnessOptions(WitnessRequest& request) {
   OptionTable table{
       {"--witness", "FILE", "The witness, in GraphML 1.0 or YAML 2.0; also -w", Group::Sources, One, Path,
        [&](const Setting& s) { request.witness = s.value(); }},
+      expectOption(request.check.common, "confirmed|refuted|unknown",
+                   "Exit with 0 for this verdict, and with 1 for another"),
       flag("--trace", "Show each edge taken and each value resolved", Group::Output, request.trace),
       {"-v", "", "With a witness, --trace; alone, --version", Group::General, Flag, Word,
        [&](const Setting& /*setting*/) { request.trace = true; }},
   };
   // A witness of `check` is about the program as `check` started it.
   constexpr std::string_view searchOnly[] = {"keep-going", "summarize", "no-fuzz", "format",
-                                             "tests",      "coverage",  "witness"};
+                                             "tests",      "coverage",  "witness", "expect"};
   for (const Option& option : checkOptions(request.check))
     if (std::ranges::count(searchOnly, option.name()) == 0) table.push_back(option);
   return table;
@@ -62,14 +64,18 @@ WitnessRequest parseWitnessRequest(std::span<const std::string> words) {
   if (line.find("help")) return {{.action = Action::Help}};
   if (line.find("version") || (line.find("v") && words.size() == 1)) return {{.action = Action::Version}};
 
-  if (line.operands.empty() || line.operands.size() > 2)
-    throw Error("give one program, and at most one error function (see summbv witness --help)");
-  request.check.job.files = {line.operands.front()};
+  const auto usage = [] {
+    return Error("give one program, and at most one error function (see summbv witness --help)");
+  };
+  // A config file names the program as the first of its sources.
+  if ((line.operands.empty() && !line.find("config")) || line.operands.size() > 2) throw usage();
+  if (!line.operands.empty()) request.check.job.files = {line.operands.front()};
   if (line.operands.size() == 2) request.errorFunction = line.operands.back();
   if (request.errorFunction.find_first_of("./") != std::string::npos)
     throw Error("'" + request.errorFunction + "' is no function; more sources go after --lib");
   line.addFile("config", table);
   applySettings(line.settings);
+  if (request.check.job.files.empty()) throw usage();
   if (request.witness.empty()) throw Error("no witness is given; name it with -w");
   completeJob(request.check, line);
   checkOutputs(request);

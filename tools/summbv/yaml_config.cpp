@@ -47,10 +47,12 @@ std::vector<std::string> valuesOf(YamlFile& file, const Option& option, const YA
 
 } // namespace
 
-std::vector<Setting> readYamlConfig(const std::filesystem::path& path, const OptionTable& table) {
+std::vector<Setting> readYamlConfig(const std::filesystem::path& path, const OptionTable& table,
+                                    OtherKeys others) {
   YamlFile file(path);
   std::vector<Setting> settings;
   for (const auto& [name, key, node] : file.entries(file.root())) {
+    if (others == OtherKeys::Skip && !findOption(table, name)) continue;
     if (std::ranges::count(foreignKeys, name) > 0)
       file.fail(key, "SummBoundVerify's '" + name + "' is not supported");
     const Option& option = requireConfigKey(table, name, file.where(key));

@@ -79,7 +79,7 @@ test_completion() {
   completes '--arraysize' --arr
   completes '--maxvalue --maxnames --max-memory' validate --max
   completes '--entry' check a.c --ent
-  completes 'exact under over' -func a.c -expect ''
+  completes 'exact under over neither unknown' -func a.c -expect ''
   completes 'x86 x64' --compile x
   completes LP64 witness --data-model = L
   completes '' -func ''
