@@ -93,8 +93,18 @@ Record::Region bufferRegion(const std::string& name, const Counterexample& examp
   const Buffer* summary = example.summary ? findNamed(example.summary->memory, name) : nullptr;
   Record::Region region = compareLeaves(name, leavesOf(findNamed(example.input.buffers, name)),
                                         leavesOf(function), leavesOf(summary));
-  if (function && function->freed) region.note += "The function frees it. ";
-  if (summary && summary->freed) region.note += "The summary frees it. ";
+  // A block that is freed or empty has no values to tell the difference by.
+  const bool differsAsWhole =
+      function && summary &&
+      (function->freed != summary->freed || (!summary->freed && summary->elements.empty()));
+  for (Record::Slot& slot : region.slots) {
+    if (function && function->freed) slot.function = {"freed"};
+    if (summary && summary->freed) slot.summary = {"freed"};
+    slot.differs |= differsAsWhole;
+  }
+  if (function && summary && !function->freed && !summary->freed &&
+      summary->elements.size() < function->elements.size())
+    region.note += "The summary's is smaller. ";
   if (function && summary && function->readOnly != summary->readOnly)
     region.note +=
         function->readOnly ? "Only the function's is read-only. " : "Only the summary's is read-only. ";

@@ -44,7 +44,11 @@ private:
   void addConfig(SuiteJob job) {
     const JobFileReader::Job config = reader_.read(job.file);
     job.arguments = {config.command, "-config", operandOf(job.file)};
-    for (const Setting& setting : config.settings) addInputs(job, setting);
+    for (const Setting& setting : config.settings) {
+      addInputs(job, setting);
+      if (setting.option->name() == "binary" && !setting.values.empty())
+        for (const Setting& saved : reader_.read(setting.value()).settings) addInputs(job, saved);
+    }
     complete(std::move(job), config.settings);
   }
 

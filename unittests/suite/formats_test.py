@@ -134,6 +134,16 @@ class SingleCommands(unittest.TestCase):
         self.assertEqual(location["artifactLocation"]["uri"], "caf%E9%0A.c")
         self.assertIn(r"/* \xe9 */", (folder() / "s.html").read_text(encoding="utf-8"))
 
+    def test_a_block_that_is_freed_or_smaller_differs(self) -> None:
+        (folder() / "f.c").write_text("char* f(void) { return malloc(1); }\n")
+        for body, shown in (("char* p = malloc(1); free(p); return p;", "freed"), ("return malloc(0);", "")):
+            with self.subTest(body):
+                (folder() / "s.c").write_text(f"char* f(void) {{ {body} }}\n")
+                self.assertEqual(summbv("-func=f.c", "-summ=s.c", "--record=s.json"), 1)
+                (job,) = json.loads((folder() / "s.json").read_text(encoding="utf-8"))["jobs"]
+                (slot,) = job["examples"][0]["memory"][1]["slots"]
+                self.assertEqual((slot["differs"], slot["summary"]["text"]), (True, shown))
+
     def test_a_report_replaces_no_input(self) -> None:
         self.assertEqual(summbv("check", "jobs/long/p.c", "--html", "jobs/long/p.c"), 2)
         self.assertEqual(summbv("check", "jobs/long/p.c", "--html", "same", "--sarif", "same"), 2)

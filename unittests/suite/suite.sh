@@ -217,6 +217,27 @@ test_runs_only_what_has_changed() {
   suite 2 j && cached j/a
 }
 
+test_watches_what_a_saved_job_names() {
+  validation v 'x & MASK'
+  database() { echo "[{\"directory\": \"$PWD/v\", \"file\": \"s.c\", \"command\": \"cc $1 s.c\"}]" >v/flags.json; }
+  database -DMASK=1
+  exits 0 "$tool" -config v/config.txt --compile-commands v/flags.json -o saved.c --results j
+  job j 'binary saved.test'
+  suite 0 j && ran j
+  suite 0 j && cached j
+  database -DMASK=3
+  suite 1 j && ran j
+}
+
+test_a_new_checkout_keeps_its_results() {
+  mkdir old
+  cp -r "$checkout/examples" old
+  exits 0 env -C old "$tool" suite examples/suite
+  mv old new
+  exits 0 env -C new "$tool" suite examples/suite
+  ! grep -q '[0-9] s$' out.log || fail 'a job has run again'
+}
+
 test_watches_the_headers_of_every_command() {
   mkdir j
   echo '#define LIMIT 1' >j/limit.h
