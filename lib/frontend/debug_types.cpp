@@ -4,6 +4,7 @@
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace summbv::frontend {
 namespace {
@@ -11,6 +12,9 @@ namespace {
 using namespace llvm::dwarf;
 using program::Type;
 using Kind = Type::Kind;
+
+/// Through members, elements and typedefs. A pointer starts again.
+constexpr unsigned deepestType = 1000;
 
 const llvm::DIType* baseOf(const llvm::DIType& node) {
   if (const auto* derived = llvm::dyn_cast<llvm::DIDerivedType>(&node)) return derived->getBaseType();
@@ -163,6 +167,10 @@ const Type& DebugTypes::floating(unsigned width) {
 
 const Type& DebugTypes::convert(const llvm::DIType* node) {
   if (const Type* known = converted_.lookup(node)) return *known;
+  const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+  if (depth_ > deepestType)
+    throw Error("the type '" + spell(node) + "' is nested in others past the limit of " +
+                std::to_string(deepestType));
   Type& type = create(node);
   type.spelling = spell(node);
   if (node && node->getAlignInBytes() != 0) type.alignment = node->getAlignInBytes();

@@ -45,6 +45,7 @@ private:
   llvm::DenseMap<const llvm::DIType*, const program::Type*> converted_;
   /// Pointers and what they point to. Every cycle has a pointer, so all else is converted depth first.
   std::vector<std::pair<program::Type*, const llvm::DIType*>> pendingPointers_;
+  unsigned depth_ = 0;
 };
 
 } // namespace summbv::frontend

@@ -14,10 +14,25 @@ namespace {
 namespace tok = clang::tok;
 
 constexpr std::uint64_t mostTokens = 20'000'000;
-// A level takes Clang up to 6 KB of stack.
-constexpr unsigned deepestOnAnyStack = 400;
-constexpr unsigned deepestNesting = 20'000;
 constexpr unsigned largeStack = 256 << 20;
+
+// An operator takes Clang up to 6 KB of stack, and a type in a chain of types about 400 bytes.
+constexpr Nesting onAnyStack{.operators = 400, .types = 6'000, .preprocessorStack = 2 << 20};
+constexpr Nesting onLargeStack{.operators = 20'000, .types = 300'000, .preprocessorStack = 16 << 20};
+
+/// Nothing if it is within `most`.
+std::optional<std::string> excessOf(const Nesting& nesting, const Nesting& most) {
+  if (nesting.operators > most.operators)
+    return "the code nests past the limit of " + std::to_string(most.operators) + " operators and keywords";
+  if (nesting.types > most.types)
+    return "the file has more than the limit of " + std::to_string(most.types) + " types";
+  if (nesting.preprocessorStack > most.preprocessorStack)
+    return "an #if or a macro's argument nests past the limit of " +
+           std::to_string(most.preprocessorStack >> 20) + " MiB of stack";
+  return std::nullopt;
+}
+
+std::uintptr_t stackPosition() { return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)); }
 
 bool hasLargeStack() {
   pthread_attr_t attributes;
@@ -36,11 +51,17 @@ void withEnoughStack(llvm::function_ref<void()> compile) try { compile(); } catc
   task.get_future().get();
 }
 
-NestingGuard::NestingGuard(clang::Sema& sema) : sema_(sema), allowed_(deepestOnAnyStack) {
-  sema.getPreprocessor().setTokenWatcher([this](const clang::Token& token) {
-    if (!refusal_) see(token);
-    // It is the parser's own token, and this is how the parser cuts itself off.
-    if (refusal_) const_cast<clang::Token&>(token).setKind(tok::eof);
+NestingGuard::NestingGuard(clang::Sema& sema)
+    : sema_(sema), allowed_(onAnyStack), parserStack_(stackPosition()) {
+  clang::Preprocessor& preprocessor = sema.getPreprocessor();
+  // Directives and the arguments of macros too. The preprocessor counts only the parser's tokens.
+  preprocessor.setPreprocessToken(true);
+  preprocessor.setTokenWatcher([this, &preprocessor, count = 0U](const clang::Token& token) mutable {
+    const bool isForParser =
+        std::exchange(count, preprocessor.getTokenCount()) != preprocessor.getTokenCount();
+    if (!refusal_ && isForParser) see(token);
+    if (!refusal_) checkLimits(token);
+    if (refusal_) cutOff(const_cast<clang::Token&>(token), isForParser);
   });
 }
 
@@ -50,7 +71,20 @@ void NestingGuard::throwIfStopped() const {
   if (refusal_) std::rethrow_exception(refusal_);
 }
 
+/// No exception can pass through Clang, so each of its recursions is left with nothing to recurse on.
+void NestingGuard::cutOff(clang::Token& token, bool isForParser) {
+  clang::Preprocessor& preprocessor = sema_.getPreprocessor();
+  preprocessor.SetMacroExpansionOnlyInDirectives();
+  // While it collects a macro's arguments, it expands nothing in any case, and forgets what it was told.
+  token.setFlag(clang::Token::DisableExpand);
+  if (isForParser)
+    token.setKind(tok::eof);
+  else if (preprocessor.isParsingIfOrElifDirective() && tok::getPunctuatorSpelling(token.getKind()))
+    token.setKind(tok::unknown);
+}
+
 void NestingGuard::see(const clang::Token& token) {
+  parserStack_ = stackPosition();
   if (beginsStatement(token)) endStatement();
   previous_ = token.getKind();
   if (token.isOneOf(tok::r_paren, tok::r_square, tok::r_brace)) {
@@ -65,7 +99,6 @@ void NestingGuard::see(const clang::Token& token) {
     levels_.push_back({.isBrace = token.is(tok::l_brace)});
     openBraces_ += levels_.back().isBrace;
   }
-  checkLimits(token);
 }
 
 /// An operator after a brace may continue an expression that has a compound literal in it.
@@ -99,8 +132,10 @@ void NestingGuard::close() {
 }
 
 void NestingGuard::checkLimits(const clang::Token& token) {
-  const unsigned depth = operators_ + levels_.back().deepestPart;
-  if (++tokens_ <= mostTokens && depth <= allowed_) return;
+  const Nesting nesting{.operators = operators_ + levels_.back().deepestPart,
+                        .types = sema_.getASTContext().getTypes().size(),
+                        .preprocessorStack = parserStack_ - std::min(parserStack_, stackPosition())};
+  if (++tokens_ <= mostTokens && !excessOf(nesting, allowed_)) return;
   const clang::SourceManager& sources = sema_.getSourceManager();
   const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(token.getLocation()));
   const SourceLocation where = place.isValid()
@@ -109,12 +144,10 @@ void NestingGuard::checkLimits(const clang::Token& token) {
   if (tokens_ > mostTokens)
     refusal_ = std::make_exception_ptr(
         Error("the file expands to more than the limit of " + std::to_string(mostTokens) + " tokens", where));
-  else if (depth > deepestNesting)
-    refusal_ = std::make_exception_ptr(Error("the code nests past the limit of " +
-                                                 std::to_string(deepestNesting) + " operators and keywords",
-                                             where));
+  else if (const auto excess = excessOf(nesting, onLargeStack))
+    refusal_ = std::make_exception_ptr(Error(*excess, where));
   else if (hasLargeStack())
-    allowed_ = deepestNesting;
+    allowed_ = onLargeStack;
   else
     refusal_ =
         std::make_exception_ptr(StackTooSmall("the code nests too deep for this thread's stack", where));

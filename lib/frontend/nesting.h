@@ -21,7 +21,17 @@ struct StackTooSmall : Error {
 /// compilation there would slow a small job down.
 void withEnoughStack(llvm::function_ref<void()> compile);
 
-/// Sees each token before the parser does, and ends the file early at a limit.
+/// What bounds the depth of Clang's recursion.
+struct Nesting {
+  /// With the keywords, in one statement and those around it.
+  std::size_t operators = 0;
+  /// All of the file's, since each may be defined by the one before.
+  std::size_t types = 0;
+  /// In bytes. The preprocessor recurses in an `#if` and in the arguments of macros.
+  std::size_t preprocessorStack = 0;
+};
+
+/// Sees each token before Clang acts on it, and ends the file early at a limit.
 class NestingGuard {
 public:
   explicit NestingGuard(clang::Sema& sema);
@@ -44,6 +54,7 @@ private:
     unsigned deepestStatement = 0;
   };
 
+  void cutOff(clang::Token& token, bool isForParser);
   void see(const clang::Token& token);
   bool beginsStatement(const clang::Token& token) const;
   bool isInList() const;
@@ -56,7 +67,9 @@ private:
   unsigned openBraces_ = 0;
   /// The sum over `levels_`.
   unsigned operators_ = 0;
-  unsigned allowed_;
+  Nesting allowed_;
+  /// Where the stack was when the parser last got a token.
+  std::uintptr_t parserStack_;
   std::uint64_t tokens_ = 0;
   unsigned previous_ = 0;
   std::exception_ptr refusal_;

@@ -58,6 +58,41 @@ test_nesting() {
   refused 'malformed YAML' witness -w nested.yaml main.c
 }
 
+test_nesting_in_the_preprocessor() {
+  local shape parts
+  for shape in '(|1|)' '!|1|' '1 ? 1 : |1|'; do
+    IFS='|' read -ra parts <<<"$shape|"
+    condition() { printf '#if %s\n#endif\n' "$(repeated "$1" "${parts[0]}")${parts[1]}$(repeated "$1" "${parts[2]}")"; }
+    condition 10000 | cat - main.c >nested.c
+    exits 0 "$tool" check nested.c
+    condition 200000 | cat - main.c >nested.c
+    refused "an #if or a macro's argument nests past the limit" check nested.c
+  done
+  nested 1000 'SAME(' x ')'
+  exits 0 "$tool" check nested.c '-DSAME(x)=x'
+  nested 10000 'SAME(' x ')'
+  refused 'limit of' check nested.c '-DSAME(x)=x'
+}
+
+# chain COUNT DECLARATOR writes a program with types that are each defined by the one before.
+chain() {
+  awk -v count="$1" -v declarator="$2" 'BEGIN {
+    print "typedef int T0;"
+    for (i = 1; i <= count; i++) printf "typedef struct { T%d %s; } T%d;\n", i - 1, declarator, i
+    printf "int main(void) { T%d x; return !&x; }\n", count }' >chain.c
+}
+
+test_chains_of_types() {
+  chain 30000 '*next'
+  exits 0 "$tool" check chain.c
+  chain 100000 '*next'
+  refused 'more than the limit of 300000 types' check chain.c
+  chain 400 inner
+  exits 0 "$tool" check chain.c
+  chain 600 inner
+  refused 'nested in others past the limit of 1000' check chain.c
+}
+
 test_long_code_is_not_nested() {
   {
     echo "signed char table[] = {$(repeated 21000 '-1,')};"
@@ -70,8 +105,9 @@ test_long_code_is_not_nested() {
 test_macro_expansion() {
   echo "#define A0 $(repeated 1000 ';')" >bomb.c
   for level in 1 2 3; do echo "#define A$level $(repeated 1000 "A$((level - 1)) ")"; done >>bomb.c
-  echo 'struct s { A3 };' >>bomb.c
-  refused 'bomb.c:5:12: error: the file expands to more than the limit of 20000000 tokens' check bomb.c
+  echo 'struct s { USE };' >>bomb.c
+  refused 'bomb.c:5:12: error: the file expands to more than the limit of 20000000 tokens' check bomb.c -DUSE=A3
+  refused 'limit of 20000000 tokens' check bomb.c '-DUSE=SAME(A3)' '-DSAME(x)=x'
 }
 
 test_call_depth() {
