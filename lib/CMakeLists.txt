@@ -1,5 +1,5 @@
 # In layers: a folder uses only those before it.
-foreach(component support term solver program frontend memory exec runtime inputs executor validate check witness report suite)
+foreach(component support files term solver program frontend memory exec runtime inputs executor validate check witness report suite)
   add_subdirectory(${component})
 endforeach()
 

@@ -1,4 +1,5 @@
 // Files -> units.
+#include "files/extensions.h"
 #include "frontend/bitcode.h"
 #include "frontend/c_compiler.h"
 
@@ -6,10 +7,6 @@
 
 namespace summbv::frontend {
 namespace {
-
-bool holdsIr(const std::filesystem::path& file) {
-  return file.extension() == ".ll" || file.extension() == ".bc";
-}
 
 Source read(const std::filesystem::path& file) {
   // Clang skips a byte-order mark itself, and the offsets in a witness count it.
@@ -20,13 +17,13 @@ Source read(const std::filesystem::path& file) {
 } // namespace
 
 std::optional<DataModel> dataModelOf(const std::filesystem::path& file) {
-  return holdsIr(file) ? targetOf(read(file)) : std::nullopt;
+  return isBitcode(file) ? targetOf(read(file)) : std::nullopt;
 }
 
 UnitRef compile(const std::filesystem::path& file, const Settings& settings, const UnitRef& typesFrom) {
   if (settings.onFile) settings.onFile(file);
   Origin origin{.path = file.string(), .settings = settings};
-  if (holdsIr(file))
+  if (isBitcode(file))
     return std::make_shared<Unit>(readModule(read(file), settings.dataModel), std::move(origin));
   origin.source = read(file);
   origin.typesFrom = typesFrom;

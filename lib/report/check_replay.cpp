@@ -1,4 +1,5 @@
 // A finding as a native program: the user's files, and one more that plays the driver's part.
+#include "files/extensions.h"
 #include "report/data.h"
 #include "report/harness.h"
 #include "report/native.h"

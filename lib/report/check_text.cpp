@@ -7,7 +7,9 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
-#include <fstream>
+#include <summbv/files.h>
+
+#include <sstream>
 
 namespace summbv {
 namespace {
@@ -18,10 +20,10 @@ constexpr std::size_t mostValuesShown = 32;
 constexpr std::size_t longestLineShown = 200;
 
 /// The source line, and a caret under the column.
-std::string excerpt(const SourceLocation& where, TextStyle style) {
+std::string excerpt(const SourceLocation& where, TextStyle style) try {
   std::error_code unreadable;
   if (where.line == 0 || !std::filesystem::is_regular_file(where.file, unreadable)) return "";
-  std::ifstream file(where.file);
+  std::istringstream file(readText(where.file, largestSource));
   std::string line;
   for (unsigned number = 0; number < where.line; ++number)
     if (!std::getline(file, line)) return "";
@@ -31,6 +33,8 @@ std::string excerpt(const SourceLocation& where, TextStyle style) {
   if (where.column == 0) return text;
   std::string gap(printable(line.substr(0, where.column - 1)).size(), ' ');
   return text + "      | " + gap + paint("^", Colour::Green, style) + "\n";
+} catch (const Error&) {
+  return "";
 }
 
 std::string valueText(const Datum& datum) {

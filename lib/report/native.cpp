@@ -33,8 +33,6 @@ std::string firstComplaint(llvm::StringRef errors) {
 
 } // namespace
 
-bool isBitcode(const fs::path& file) { return file.extension() == ".ll" || file.extension() == ".bc"; }
-
 std::string includeLine(const fs::path& file) {
   std::string path = fs::absolute(file).string();
   if (path.find_first_of("\"\r\n") == std::string::npos) return "#include \"" + path + "\"\n";

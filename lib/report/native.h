@@ -15,8 +15,6 @@ inline constexpr std::string_view preferredCompiler = "clang-19";
 inline constexpr std::string_view sourceName = "replay.c";
 inline constexpr std::string_view programName = "./replay";
 
-bool isBitcode(const std::filesystem::path& file);
-
 /// Throws Error if the path holds both delimiters, as an `#include` has no escapes.
 std::string includeLine(const std::filesystem::path& file);
 /// Nothing in `text` can end the comment or continue it on the next line.

@@ -1,3 +1,4 @@
+#include "files/extensions.h"
 #include "report/harness.h"
 #include "report/reproducer.h"
 

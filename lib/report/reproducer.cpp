@@ -1,5 +1,6 @@
 #include "report/reproducer.h"
 
+#include "files/extensions.h"
 #include "report/harness.h"
 
 #include <summbv/report.h>

@@ -1,5 +1,7 @@
 #include <summbv/suite.h>
 
+#include "files/extensions.h"
+
 #include <llvm/ADT/StringRef.h>
 
 namespace summbv {
@@ -10,7 +12,7 @@ namespace fs = std::filesystem;
 bool isJobFile(const fs::path& file) {
   const std::string name = "." + llvm::StringRef(file.filename().native()).lower();
   if (name.ends_with(".config.txt") || name == ".config.yaml") return true;
-  return (name.ends_with(".yml") || name.ends_with(".yaml")) && isTaskDefinition(file);
+  return isYaml(file) && isTaskDefinition(file);
 }
 
 void findJobFilesIn(const fs::path& folder, std::vector<fs::path>& files) {

@@ -7,7 +7,7 @@ summbv_add_component(witness
     # Files -> an automaton -> its places in the program.
     automaton.cpp listing.cpp read_graphml.cpp read_yaml.cpp assumptions.cpp locator.cpp plan.cpp instrument.cpp
     # Runs of the two together.
-    guide.cpp monitor.cpp observer.cpp progress.cpp recording.cpp search.cpp subject.cpp witness.cpp
+    furthest.cpp guide.cpp monitor.cpp observer.cpp recording.cpp search.cpp subject.cpp witness.cpp
     # Findings -> files.
     route.cpp write.cpp
   USES check

@@ -1,23 +1,20 @@
 // YAML 2.0 violation sequences -> an automaton with one node for each segment.
+#include "files/yaml_file.h"
 #include "witness/automaton.h"
 
 #include <llvm/ADT/StringSwitch.h>
-#include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/yaml.h>
 
 namespace summbv::witness {
 namespace {
 
-class YamlReader {
+class YamlReader : YamlFile {
 public:
-  /// An alias is a reference until it is read. What is read may be this many times the file's size.
-  static constexpr std::size_t mostGrowth = 16;
-
-  YamlReader(const std::string& file, std::size_t size) : budget_(mostGrowth * size) {
+  YamlReader(const std::string& file, const std::string& text) : YamlFile(file, text) {
     automaton_.file = file;
   }
 
-  Automaton read(const YAML::Node& root) {
+  Automaton read() {
+    const YAML::Node& root = YamlFile::root();
     if (!root.IsSequence() || root.size() == 0) fail(root, "a witness is GraphML, or a YAML list of entries");
     for (const YAML::Node& entry : root) requireViolation(entry);
     if (root.size() > 1) fail(root[1], "a witness with more than one violation sequence cannot be checked");
@@ -32,42 +29,13 @@ private:
     Edge edge;
   };
 
-  static unsigned lineOf(const YAML::Node& node) { return std::max(node.Mark().line, 0) + 1; }
-
-  [[noreturn]] void fail(const YAML::Node& node, const std::string& message) const {
-    throw Error(message, {automaton_.file, lineOf(node)});
-  }
-
-  void spend(const YAML::Node& node, std::size_t bytes) {
-    if (bytes > budget_) fail(node, "its aliases make the witness too large");
-    budget_ -= bytes;
-  }
-
-  /// Undefined if the key is missing or has no value.
-  YAML::Node find(const YAML::Node& map, const std::string& key) {
-    if (!map.IsMap()) fail(map, "expected a mapping with the key '" + key + "'");
-    spend(map, map.size());
-    const YAML::Node value = map[key];
-    return value && !value.IsNull() ? value : YAML::Node(YAML::NodeType::Undefined);
-  }
-
-  YAML::Node get(const YAML::Node& map, const std::string& key) {
-    const YAML::Node value = find(map, key);
-    if (!value) fail(map, "'" + key + "' is missing");
-    return value;
-  }
-
   YAML::Node list(const YAML::Node& map, const std::string& key) {
     const YAML::Node value = get(map, key);
     if (!value.IsSequence() || value.size() == 0) fail(value, "'" + key + "' is a list of one item or more");
     return value;
   }
 
-  std::string text(const YAML::Node& value) {
-    if (!value.IsScalar()) fail(value, "expected a single value");
-    spend(value, value.Scalar().size() + 1);
-    return llvm::StringRef(value.Scalar()).trim().str();
-  }
+  std::string text(const YAML::Node& value) { return llvm::StringRef(YamlFile::text(value)).trim().str(); }
 
   unsigned position(const YAML::Node& value) {
     unsigned number = 0;
@@ -95,11 +63,7 @@ private:
       fail(language, "the witness is for " + text(language) + ", and not for C");
     if (const YAML::Node specification = find(task, "specification"))
       automaton_.specification = text(specification);
-    if (const YAML::Node model = find(task, "data_model")) {
-      if (text(model) != "ILP32" && text(model) != "LP64")
-        fail(model, "'data_model' is ILP32 or LP64, not '" + text(model) + "'");
-      automaton_.dataModel = text(model) == "LP64" ? DataModel::LP64 : DataModel::ILP32;
-    }
+    if (const YAML::Node model = find(task, "data_model")) automaton_.dataModel = dataModel(model);
     if (const YAML::Node files = find(task, "input_files"); files.IsSequence())
       for (const YAML::Node& file : files) automaton_.programs[text(file)];
     if (const YAML::Node hashes = find(task, "input_file_hashes"); hashes.IsMap())
@@ -156,7 +120,7 @@ private:
     const YAML::Node action = get(waypoint, "action");
     if (text(action) != "follow" && text(action) != "avoid")
       fail(action, "'action' is follow or avoid, not '" + text(action) + "'");
-    Edge edge{.isAvoided = text(action) == "avoid", .line = lineOf(waypoint)};
+    Edge edge{.isAvoided = text(action) == "avoid", .line = where(waypoint).line};
 
     const YAML::Node location = get(waypoint, "location");
     guard.line = position(get(location, "line"));
@@ -187,48 +151,10 @@ private:
   }
 
   Automaton automaton_;
-  std::size_t budget_;
 };
-
-struct EventSink : YAML::EventHandler {
-  using Mark = const YAML::Mark&;
-  using Text = const std::string&;
-
-  void OnDocumentStart(Mark) override {}
-  void OnDocumentEnd() override {}
-  void OnNull(Mark, YAML::anchor_t) override {}
-  void OnAlias(Mark, YAML::anchor_t) override {}
-  void OnScalar(Mark, Text, YAML::anchor_t, Text) override {}
-  void OnSequenceStart(Mark, Text, YAML::anchor_t, YAML::EmitterStyle::value) override {}
-  void OnSequenceEnd() override {}
-  void OnMapStart(Mark, Text, YAML::anchor_t, YAML::EmitterStyle::value) override {}
-  void OnMapEnd() override {}
-};
-
-/// `YAML::LoadAll` would tell, but it never ends on a stray comma.
-bool isOnlyDocument(const YAML::Node& root, const std::string& text) {
-  // Only a marker can end a list in the first column, which spares most witnesses the second reading.
-  const auto lacks = [&](const char* marker) { return text.find(marker) == std::string::npos; };
-  if (root.Style() == YAML::EmitterStyle::Block && root.Mark().column == 0 && lacks("\n---") &&
-      lacks("\n..."))
-    return true;
-  std::istringstream stream(text);
-  YAML::Parser parser(stream);
-  EventSink skip;
-  return parser.HandleNextDocument(skip) && !parser.HandleNextDocument(skip);
-}
 
 } // namespace
 
-Automaton readYaml(const std::string& file, const std::string& text) {
-  try {
-    const YAML::Node root = YAML::Load(text);
-    if (!isOnlyDocument(root, text)) throw Error("a witness is GraphML, or one YAML document", {file, 1});
-    return YamlReader(file, text.size()).read(root);
-  } catch (const YAML::Exception& error) {
-    throw Error("malformed YAML: " + error.msg,
-                {file, static_cast<unsigned>(std::max(error.mark.line, 0) + 1)});
-  }
-}
+Automaton readYaml(const std::string& file, const std::string& text) { return YamlReader(file, text).read(); }
 
 } // namespace summbv::witness

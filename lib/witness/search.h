@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/runner.h"
-#include "witness/progress.h"
+#include "witness/furthest.h"
 
 namespace summbv::witness {
 

@@ -1,11 +1,12 @@
 #include "witness/subject.h"
 
+#include "files/extensions.h"
 #include "runtime/drivers.h"
 
 namespace summbv::witness {
 
 frontend::Source sourceOf(const std::filesystem::path& file, const std::string& text) {
-  if (file.extension() == ".ll" || file.extension() == ".bc")
+  if (isBitcode(file))
     throw Error("a witness speaks of C source, which bitcode does not have", {file.string()});
   return {file.string(), withoutLineMarkers(text), file.extension() == ".i"};
 }

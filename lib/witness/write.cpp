@@ -1,4 +1,5 @@
 // A route -> GraphML 1.0 or YAML 2.0.
+#include "files/extensions.h"
 #include "witness/listing.h"
 #include "witness/route.h"
 
@@ -164,7 +165,7 @@ private:
 
 WitnessFormat witnessFormatOf(const std::filesystem::path& file) {
   if (file.extension() == ".graphml") return WitnessFormat::GraphMl;
-  if (file.extension() == ".yml" || file.extension() == ".yaml") return WitnessFormat::Yaml;
+  if (isYaml(file)) return WitnessFormat::Yaml;
   throw Error("the name of a witness ends in .graphml, .yml or .yaml", {file.string()});
 }
 

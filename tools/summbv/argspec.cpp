@@ -1,8 +1,8 @@
 #include "argspec.h"
 
-#include "options.h"
+#include "files/suggestion.h"
+#include "files/yaml_file.h"
 #include "values.h"
-#include "yaml_file.h"
 
 namespace summbv::tool {
 namespace {

@@ -1,7 +1,7 @@
 #include "check_request.h"
 #include "commands.h"
-#include "config_file.h"
 #include "console.h"
+#include "files/extensions.h"
 #include "output_files.h"
 #include "reporter.h"
 

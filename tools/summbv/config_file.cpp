@@ -1,5 +1,6 @@
 #include "config_file.h"
 
+#include "files/extensions.h"
 #include "values.h"
 
 #include <summbv/files.h>
@@ -102,12 +103,6 @@ std::string savedValue(const Option& option, std::string value, const fs::path& 
 }
 
 } // namespace
-
-bool isYaml(const fs::path& file) {
-  std::string extension = file.extension();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-  return extension == ".yaml" || extension == ".yml";
-}
 
 const Option& requireConfigKey(const OptionTable& table, std::string_view key, const SourceLocation& where) {
   const Option& option = requireOption(table, key, where);

@@ -6,9 +6,6 @@
 
 namespace summbv::tool {
 
-/// By its extension, in either case.
-bool isYaml(const std::filesystem::path& file);
-
 /// What becomes of a key that is not in the table.
 enum class OtherKeys { Refuse, Skip };
 

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "console.h"
+#include "files/suggestion.h"
 #include "job_file.h"
 
 #include <cstdlib>

@@ -69,9 +69,6 @@ const Option* findOption(const OptionTable& table, std::string_view word);
 /// Throws an Error that suggests the nearest name.
 const Option& requireOption(const OptionTable& table, std::string_view word, const SourceLocation& where);
 
-/// `; did you mean 'x'?`, or nothing if no candidate is near.
-std::string suggestion(std::string_view word, std::span<const std::string_view> candidates);
-
 /// Checks the number of values and applies each setting in turn. An Error names the option and its place.
 void applySettings(const std::vector<Setting>& settings);
 

@@ -1,6 +1,7 @@
 #include "suite_jobs.h"
 
 #include "config_file.h"
+#include "files/extensions.h"
 #include "job_file.h"
 
 #include <fnmatch.h>

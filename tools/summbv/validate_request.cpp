@@ -3,6 +3,7 @@
 #include "argspec.h"
 #include "command_line.h"
 #include "config_file.h"
+#include "files/extensions.h"
 #include "output_files.h"
 #include "values.h"
 

@@ -1,6 +1,6 @@
 // SummBoundVerify's `config.yaml`: a key for each option.
 #include "config_file.h"
-#include "yaml_file.h"
+#include "files/yaml_file.h"
 
 #include <iomanip>
 

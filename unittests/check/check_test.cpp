@@ -163,6 +163,15 @@ options: {language: C, data_model: ILP32})"));
   CHECK_THROWS_WITH(firstProperty({.propertyFiles = {folder.path("ends.prp")}}), Contains("termination"));
   CHECK_THROWS_AS(readTask(folder.write("bad.yml", "input_files: [")), Error);
   CHECK_THROWS_AS(readTask(folder.write("list.yml", "- a")), Error);
+  const auto read = [&](const std::string& rest) {
+    return readTask(folder.write("a.yml", "input_files: a.c\n" + rest));
+  };
+  CHECK(read("options: {witness: w.yml}\nadditional_information: {}").files.size() == 1);
+  CHECK_THROWS_WITH(read("options: {data-model: ILP32}"), Contains("did you mean 'data_model'?"));
+  CHECK_THROWS_WITH(read("options: {data_model: }"), Contains("'data_model' is missing"));
+  CHECK_THROWS_WITH(read("properties: [{property_file: a, expected: true}]"),
+                    Contains("'expected_verdict'?"));
+  CHECK_THROWS_WITH(read("options:\n\tlanguage: C"), Contains("line 3 is indented with a tab"));
 }
 
 TEST_CASE("each sort of driver replays natively") {

@@ -1,5 +1,5 @@
 summbv_add_unittest(frontend
-  SOURCES harness.cpp verify.cpp
+  SOURCES harness.cpp print.cpp verify.cpp
     compile_test.cpp decode_test.cpp link_test.cpp meaning_test.cpp reflection_test.cpp signature_test.cpp
   LINKS summbv_frontend)
 

@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "program/print.h"
+#include "print.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

@@ -5,7 +5,7 @@ endif()
 
 # Only the parsers' components report coverage, which would slow the engine's tests down.
 if(SUMMBV_SANITIZE)
-  foreach(target summbv_options summbv_program summbv_check summbv_witness summbv_report summbv_suite)
+  foreach(target summbv_options summbv_files summbv_witness summbv_report summbv_suite)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
 endif()

@@ -134,6 +134,9 @@ test_saved_task() {
   printf 'CHECK( init(main()), LTL(G valid-free) )\nCHECK( init(main()), LTL(G valid-deref) )\n' >clean/memory.prp
   printf 'input_files: a.c\nproperties:\n  - property_file: memory.prp\noptions:\n  data_model: ILP32\n' >clean/task.yml
   same_when_saved 1 check @task.yml --jobs 1
+  cr <clean/a.c >old_mac.c
+  exits 1 "$tool" check old_mac.c
+  has out.log '    3 |   a[__VERIFIER_nondet_int() == 7 ? 2 : 0] = 1;'
 }
 
 test_saved_witnesses() {

@@ -1,4 +1,4 @@
-#include "program/print.h"
+#include "print.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/raw_ostream.h>

@@ -1,4 +1,6 @@
-#include "witness/progress.h"
+#include "witness/furthest.h"
+
+#include "support/count_of.h"
 
 #include <queue>
 
@@ -79,7 +81,7 @@ std::string Furthest::reason() const {
   if (!node_) return "no run meets both the witness and the program's own assumptions";
   const unsigned depth = depths_[*node_];
   return "the witness gets as far as '" + subject_.automaton.nodes[*node_].name + "', after " +
-         std::to_string(depth) + (depth == 1 ? " step" : " steps") + "; there " + stop_;
+         countOf(depth, "step") + "; there " + stop_;
 }
 
 } // namespace summbv::witness

@@ -1,4 +1,4 @@
-// A readable listing of decoded code, for tests and debugging.
+// A readable listing of decoded code, which the tests compare.
 #pragma once
 
 #include "program/program.h"
