@@ -81,6 +81,18 @@ struct Limits {
   std::function<void(const Progress&)> progress;
   /// Asks Z3 to confirm every answer of the faster solver stages. A disagreement gives Unknown.
   bool crossCheck = false;
+  /// Fills in `Statistics::profile`, which makes the job a little slower.
+  bool profile = false;
+};
+
+/// Where a job's time went. Seconds are summed over its threads.
+struct Profile {
+  /// In the order in which they first began.
+  std::vector<std::pair<std::string, double>> phases;
+  /// For each stage of the solver, the seconds of the queries that it answered. They are part of the phases.
+  std::vector<std::pair<std::string, double>> stages;
+  /// Each source line at which paths forked, and how often, with the most first.
+  std::vector<std::pair<SourceLocation, std::uint64_t>> forks;
 };
 
 struct Statistics {
@@ -92,6 +104,9 @@ struct Statistics {
   std::uint64_t terms = 0;
   /// For each stage of the solver, in the order asked, its name and the queries that it answered.
   std::vector<std::pair<std::string, std::uint64_t>> queries;
+  /// How many threads took part.
+  unsigned threads = 1;
+  std::optional<Profile> profile;
 };
 
 } // namespace summbv

@@ -2,8 +2,8 @@
 #include <summbv/check.h>
 
 #include "check/checker.h"
+#include "check/crew.h"
 #include "check/fuzzer.h"
-#include "check/search.h"
 #include "support/count_of.h"
 
 namespace summbv {
@@ -11,10 +11,12 @@ namespace checking {
 namespace {
 
 constexpr std::uint64_t firstFuzzing = 100'000;
-constexpr std::uint64_t firstRound = 4'000'000;
+constexpr std::uint64_t firstRound = 1'000'000;
 constexpr std::uint64_t longestRound = std::uint64_t{1} << 56;
 /// After the first round, the search gets this many times the work of the random runs.
 constexpr std::uint64_t searchShare = 16;
+/// Rather less than a path takes.
+constexpr double workForPath = 100;
 /// For the tests that are still to be made when the search stops.
 constexpr std::chrono::milliseconds timeToConclude{500};
 
@@ -34,8 +36,8 @@ std::vector<std::string> boundsOf(const Target& target) {
 
 class Checker {
 public:
-  Checker(const Target& target, Watchdog& watchdog, CheckReport& report)
-      : target_(target), watchdog_(watchdog), report_(report), findings_(target, watchdog, report),
+  Checker(const Target& target, const Strategy& strategy, Watchdog& watchdog, CheckReport& report)
+      : target_(target), strategy_(strategy), watchdog_(watchdog), report_(report), findings_(target, report),
         coverage_(target, report), fuzzer_(target, watchdog, findings_) {}
 
   void run() {
@@ -44,7 +46,7 @@ public:
     report_.tests.clear();
     bool isComplete = false;
     try {
-      takeTurns();
+      search();
       isComplete = true;
     } catch (const Found&) { // NOLINT(bugprone-empty-catch): the report has it
     } catch (const Undecided& why) {
@@ -56,21 +58,47 @@ public:
   }
 
 private:
+  void search() {
+    search_.emplace(target_, watchdog_, findings_, coverage_, strategy_);
+    std::exception_ptr own;
+    try {
+      takeTurns();
+    } catch (...) {
+      own = std::current_exception();
+    }
+    if (const std::exception_ptr other = search_->dismiss()) std::rethrow_exception(other);
+    if (own) std::rethrow_exception(own);
+  }
+
   void takeTurns() {
-    search_.emplace(target_, watchdog_, findings_, coverage_);
     std::uint64_t fuzzing = firstFuzzing;
     for (std::uint64_t work = firstRound;; work = std::min(2 * work, longestRound)) {
       if (target_.job.fuzz) fuzzer_.advance(fuzzing);
       const std::uint64_t before = watchdog_.work();
       if (search_->advance(work)) return;
-      fuzzing = std::max(firstFuzzing, (watchdog_.work() - before) / searchShare);
+      const std::uint64_t spent = watchdog_.work() - before;
+      if (advanceUnmerged(spent)) return;
+      fuzzing = spent / searchShare + 1;
     }
+  }
+
+  /// Merging can make a few quick paths into one hard formula. So a search that does not merge keeps pace
+  /// for as long as there seem to be few enough paths, and gets a little work even when there do not.
+  bool advanceUnmerged(std::uint64_t spent) {
+    const exec::Engine& merging = search_->engine();
+    if (merging.counts.merges == 0 || getenv("NOUN")) return false;
+    if (!unmerged_)
+      unmerged_.emplace(target_, watchdog_, findings_, coverage_, Strategy{false, std::nullopt});
+    const bool isWithinReach =
+        merging.pathsWithoutMerging * workForPath < static_cast<double>(watchdog_.work());
+    return unmerged_->advance(isWithinReach ? spent : spent / searchShare);
   }
 
   void conclude(bool isComplete) {
     Watchdog grace({.timeout = timeToConclude});
     try {
       if (search_) search_->conclude(report_, grace);
+      if (unmerged_) unmerged_->conclude(report_, grace);
     } catch (const Interrupted&) {
       report_.notes.emplace_back("Time ran out before each branch that was covered had a test.");
     }
@@ -80,36 +108,39 @@ private:
   }
 
   const Target& target_;
+  Strategy strategy_;
   Watchdog& watchdog_;
   CheckReport& report_;
   Findings findings_;
   CoverageLog coverage_;
   Fuzzer fuzzer_;
-  std::optional<Search> search_;
+  std::optional<Crew> search_;
+  std::optional<Search> unmerged_;
 };
 
 } // namespace
 
 CheckReport checkTarget(const Target& target, Watchdog& watchdog) {
   CheckReport report{.property = target.job.property, .dataModel = target.settings.dataModel};
-  Checker(target, watchdog, report).run();
+  Checker(target, {}, watchdog, report).run();
+  return report;
+}
+
+CheckReport checkWith(const Check& job, const Strategy& strategy) {
+  Watchdog watchdog(job.limits);
+  CheckReport report{.property = job.property, .dataModel = dataModelOf(job)};
+  const std::vector<Validated> summaries = validateSummaries(job, watchdog, report.notes);
+  try {
+    Checker(Target(job, summaries), strategy, watchdog, report).run();
+  } catch (const NeedsVariables&) {
+    Checker(Target(job, summaries, /*pointersInMemory=*/true), strategy, watchdog, report).run();
+  }
+  report.statistics.seconds = watchdog.elapsed().count();
   return report;
 }
 
 } // namespace checking
 
-CheckReport check(const Check& job) {
-  using namespace checking;
-  Watchdog watchdog(job.limits);
-  CheckReport report{.property = job.property, .dataModel = dataModelOf(job)};
-  const std::vector<Validated> summaries = validateSummaries(job, watchdog, report.notes);
-  try {
-    Checker(Target(job, summaries), watchdog, report).run();
-  } catch (const NeedsVariables&) {
-    Checker(Target(job, summaries, /*pointersInMemory=*/true), watchdog, report).run();
-  }
-  report.statistics.seconds = watchdog.elapsed().count();
-  return report;
-}
+CheckReport check(const Check& job) { return checking::checkWith(job, {}); }
 
 } // namespace summbv

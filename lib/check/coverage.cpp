@@ -32,7 +32,18 @@ std::optional<Edge> Edge::of(const exec::State& state, std::uint32_t from, Block
   return Edge{routine.id, from, target};
 }
 
+void CoverageLog::noteEdge(const Edge& edge) {
+  const std::lock_guard lock(mutex_);
+  edges_.insert(edge);
+}
+
+bool CoverageLog::hasTestFor(const Edge& edge) const {
+  const std::lock_guard lock(mutex_);
+  return tested_.contains(edge);
+}
+
 void CoverageLog::noteReached(const Instance& instance) {
+  const std::lock_guard lock(mutex_);
   for (const exec::Routine* routine : instance.reach.routines())
     if (routine->function->isModel && routine->wasCalled) models_.insert(routine->function->name);
   if (!target_.job.wantsCoverage) return;
@@ -42,6 +53,7 @@ void CoverageLog::noteReached(const Instance& instance) {
 }
 
 void CoverageLog::offerTest(const Seed& seed, Watchdog& watchdog, std::uint64_t work) {
+  const std::lock_guard lock(mutex_);
   Runner runner(target_, watchdog);
   const Tracer tracer(runner.instance());
   const std::size_t before = tested_.size();

@@ -19,18 +19,17 @@ struct Edge {
   friend auto operator<=>(const Edge&, const Edge&) = default;
 };
 
-/// It holds no term of the searches, and they call it one at a time.
+/// It holds no term of the searches, and any of their threads may call it.
 class CoverageLog {
 public:
   CoverageLog(const Target& target, CheckReport& report) : target_(target), report_(report) {}
 
   bool isWanted() const { return target_.job.wantsCoverage || target_.job.wantsTests; }
-  /// True the first time.
-  bool noteEdge(const Edge& edge) { return edges_.insert(edge).second; }
+  void noteEdge(const Edge& edge);
   /// Takes over the blocks and the models that an instance has reached.
   void noteReached(const Instance& instance);
 
-  bool hasTestFor(const Edge& edge) const { return tested_.contains(edge); }
+  bool hasTestFor(const Edge& edge) const;
   /// Runs the seed, and keeps it if it is the first, or takes an edge that no test does.
   void offerTest(const Seed& seed, Watchdog& watchdog, std::uint64_t work);
 
@@ -42,6 +41,7 @@ private:
 
   const Target& target_;
   CheckReport& report_;
+  mutable std::recursive_mutex mutex_;
   std::set<Edge> edges_;
   std::set<Edge> tested_;
   std::set<std::pair<FunctionId, program::BlockId>> blocks_;

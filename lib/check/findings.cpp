@@ -13,37 +13,57 @@ std::string placeOf(const SourceLocation& where) { return where.file + ":" + std
 
 } // namespace
 
-Findings::Findings(const Target& target, Watchdog& watchdog, CheckReport& report)
-    : target_(target), job_(target.job), watchdog_(watchdog), report_(report) {
+Findings::Findings(const Target& target, CheckReport& report)
+    : target_(target), job_(target.job), report_(report) {
   for (const Violation& finding : report.findings) reported_.insert({finding.kind, finding.where});
 }
 
-void Findings::confirm(const Seed& seed, const Site& site) {
-  report(Runner(target_, watchdog_)
-             .findings(seed, workToConfirm + 2 * watchdog_.work(), site.kind == FindingKind::UseAfterFree));
-  if (wants(site)) doubts_.insert(site);
+bool Findings::wants(const Site& site) const {
+  const std::lock_guard lock(mutex_);
+  return job_.property.asks(site.kind) && !reported_.contains(site);
 }
 
-void Findings::tryInput(const Seed& seed) {
-  report(Runner(target_, watchdog_).findings(seed, workToConfirm, true));
+void Findings::confirm(const Seed& seed, const Site& site, Watchdog& watchdog) {
+  report(Runner(target_, watchdog)
+             .findings(seed, workToConfirm + 2 * watchdog.work(), site.kind == FindingKind::UseAfterFree));
+  const std::lock_guard lock(mutex_);
+  doubts_.insert(site);
+}
+
+void Findings::tryInput(const Seed& seed, Watchdog& watchdog) {
+  report(Runner(target_, watchdog).findings(seed, workToConfirm, true));
 }
 
 void Findings::report(std::vector<Violation> found) {
+  const std::lock_guard lock(mutex_);
   for (Violation& finding : found) {
-    if (!reported_.insert({finding.kind, finding.where}).second) continue;
-    report_.findings.push_back(std::move(finding));
-    if (job_.onFinding) job_.onFinding(report_.findings.back());
+    const bool isWanted = job_.keepGoing || report_.findings.empty();
+    if (isWanted && reported_.insert({finding.kind, finding.where}).second) {
+      report_.findings.push_back(std::move(finding));
+      if (job_.onFinding) job_.onFinding(report_.findings.back());
+    }
     if (!job_.keepGoing) throw Found();
   }
 }
 
-void Findings::reduceAndConfirm(const Seed& seed, const Site& site, std::uint64_t work) {
-  Runner runner(target_, watchdog_);
-  confirm(reduce(runner, seed, site, workToReduce + work), site);
+void Findings::reduceAndConfirm(const Seed& seed, const Site& site, Watchdog& watchdog, std::uint64_t work) {
+  Runner runner(target_, watchdog);
+  confirm(reduce(runner, seed, site, workToReduce + work), site, watchdog);
 }
 
 void Findings::giveUp(const Undecided& why) {
+  const std::lock_guard lock(mutex_);
   if (!undecided_) undecided_ = why;
+}
+
+void Findings::noteOtherFault(const Site& site) {
+  const std::lock_guard lock(mutex_);
+  otherFaults_.try_emplace(site.kind, site.where);
+}
+
+void Findings::noteAssumption(const SourceLocation& where, bool leavesInputs) {
+  const std::lock_guard lock(mutex_);
+  assumptions_[where] |= leavesInputs;
 }
 
 void Findings::interrupt(const Undecided& limit) {

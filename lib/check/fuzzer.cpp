@@ -132,7 +132,7 @@ void Fuzzer::tryOne(Runner& runner, std::uint64_t work) {
   // With no input, the symbolic search is this very run.
   isUseless_ = hasEnded && drawn == 0 && seed.arguments.empty();
   for (const Site& site : faults)
-    if (findings_.wants(site)) findings_.reduceAndConfirm(seed, site, 4 * work);
+    if (findings_.wants(site)) findings_.reduceAndConfirm(seed, site, watchdog_, 4 * work);
   if (hasNewEdges() && hasEnded && drawn <= longestSeedKept) corpus_.push_back(std::move(seed));
 }
 

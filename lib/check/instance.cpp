@@ -26,7 +26,7 @@ std::vector<FunctionId> otherRoots(const Target& target) {
 
 } // namespace
 
-Instance::Instance(const Target& target, Watchdog& watchdog)
+Instance::Instance(const Target& target, Watchdog& watchdog, std::shared_ptr<exec::Addresses> addresses)
     : target(target), engine(watchdog), runtime(engine, {.mallocMayFail = target.job.mallocMayFail}),
       drivers(target.program->pointerWidth(),
               {target.extension.svComp || target.job.property.isReachability(),
@@ -36,7 +36,9 @@ Instance::Instance(const Target& target, Watchdog& watchdog)
                [this](Execution& execution, bool leavesInputs) {
                  if (observer.onAssumption) observer.onAssumption(execution, leavesInputs);
                }}),
-      image(engine, *target.program, [this](const program::Function& function) { return hookFor(function); }),
+      image(
+          engine, *target.program, [this](const program::Function& function) { return hookFor(function); },
+          std::move(addresses)),
       reach(image, target.entry, otherRoots(target)), idleLoops(checking::idleLoops(*target.program, reach)) {
 }
 

@@ -32,7 +32,7 @@ struct Observer {
 
 class Instance {
 public:
-  Instance(const Target& target, Watchdog& watchdog);
+  Instance(const Target& target, Watchdog& watchdog, std::shared_ptr<exec::Addresses> addresses = nullptr);
   Instance(const Instance&) = delete;
 
   /// The arguments of an entry that has no driver, with its preconditions applied; otherwise none.

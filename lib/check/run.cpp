@@ -31,12 +31,15 @@ bool runsUserCode(const exec::Frame* frame) {
 } // namespace
 
 Run::Run(Instance& instance, const inputs::Inputs& inputs, exec::Options options, Sink sink)
+    : Run(instance, std::move(options), std::move(sink)) {
+  startProgram(instance, inputs, machine_);
+}
+
+Run::Run(Instance& instance, exec::Options options, Sink sink)
     : instance_(instance), sink_(std::move(sink)),
       machine_(instance.engine, instance.image, instance.reach,
                endingIdleLoops(withShortTurns(std::move(options))),
-               [this](exec::Path&& path) { finish(path); }) {
-  startProgram(instance, inputs, machine_);
-}
+               [this](exec::Path&& path) { finish(path); }) {}
 
 exec::Options Run::endingIdleLoops(exec::Options options) {
   if (instance_.idleLoops.empty()) return options;

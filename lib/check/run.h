@@ -15,6 +15,8 @@ public:
 
   /// The sink's queries are never postponed. The inputs must have a domain, and outlive the run.
   Run(Instance& instance, const inputs::Inputs& inputs, exec::Options options, Sink sink);
+  /// One that has no state until another machine shares some.
+  Run(Instance& instance, exec::Options options, Sink sink);
   Run(const Run&) = delete;
 
   /// Its `run` may throw NeedsVariables.

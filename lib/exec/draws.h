@@ -34,6 +34,8 @@ public:
   }
 
 private:
+  friend class StateCopier;
+
   struct Entry {
     term::Term condition;
     term::Term variable;

@@ -11,12 +11,7 @@ struct Engine {
   explicit Engine(Watchdog& watchdog) : watchdog(watchdog) {}
 
   /// What has been counted so far.
-  Statistics statistics() const {
-    Statistics all = counts;
-    all.terms = terms.size();
-    all.queries = solver.statistics();
-    return all;
-  }
+  Statistics statistics() const;
 
   Watchdog& watchdog;
   term::Terms terms;
@@ -25,8 +20,12 @@ struct Engine {
   memory::PageCache pages;
   Draws draws;
   Statistics counts;
+  /// By line, and only for a profile.
+  std::map<SourceLocation, std::uint64_t> forksAt;
   /// Otherwise each path stays apart.
   bool merges = true;
+  /// About how many paths there would have been so far, with no merging.
+  double pathsWithoutMerging = 1;
 };
 
 } // namespace summbv::exec

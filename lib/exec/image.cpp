@@ -6,11 +6,30 @@ using memory::Contents;
 using memory::Object;
 using program::Symbol;
 
-Image::Image(Engine& engine, program::Program& program, HookSource hooks)
-    : engine_(engine), program_(program), hooks_(std::move(hooks)), pointerWidth_(program.pointerWidth()) {
-  const auto layout = memory::Layout::of(pointerWidth_);
+Addresses::Addresses(unsigned pointerWidth) {
+  const auto layout = memory::Layout::of(pointerWidth);
   area_ = {layout.statics, layout.stack};
-  errno_ = addStatic({.kind = Object::Kind::Global, .name = "errno"}, 4, 4);
+}
+
+ObjectId Addresses::of(Symbol symbol, Word size, Word alignment) {
+  const std::lock_guard lock(mutex_);
+  const std::pair key{symbol.kind, symbol.id};
+  if (!objects_.contains(key)) objects_.emplace(key, area_.reserve(size, alignment));
+  return objects_.at(key);
+}
+
+std::vector<Symbol> Addresses::symbols() {
+  const std::lock_guard lock(mutex_);
+  std::vector<Symbol> all;
+  for (const auto& [key, object] : objects_)
+    if (key.first != Symbol::Kind::None) all.push_back({key.first, key.second});
+  return all;
+}
+
+Image::Image(Engine& engine, program::Program& program, HookSource hooks, std::shared_ptr<Addresses> shared)
+    : engine_(engine), program_(program), hooks_(std::move(hooks)), pointerWidth_(program.pointerWidth()),
+      shared_(shared ? std::move(shared) : std::make_shared<Addresses>(pointerWidth_)) {
+  errno_ = addStatic({}, {.kind = Object::Kind::Global, .name = "errno"}, 4, 4);
 }
 
 Routine& Image::routine(program::FunctionId id) {
@@ -51,8 +70,8 @@ Routine& Image::decode(Routine& routine) {
   return routine;
 }
 
-Value Image::addStatic(Object object, Word size, Word alignment) {
-  const ObjectId id = area_.reserve(size, alignment);
+Value Image::addStatic(Symbol symbol, Object object, Word size, Word alignment) {
+  const ObjectId id = shared_->of(symbol, size, alignment);
   object.address = Value::of(pointerWidth_, id * memory::addressUnit, id);
   object.size = Value::of(pointerWidth_, size);
   object.isLive = engine_.terms.boolean(true);
@@ -66,13 +85,14 @@ Value Image::place(Symbol symbol) {
   if (symbol.kind == Symbol::Kind::Function) {
     const std::string& name = program_.function(symbol.id).name;
     return addresses_[key] =
-               addStatic({.kind = Object::Kind::Function, .symbol = symbol.id, .name = name}, 0, 1);
+               addStatic(symbol, {.kind = Object::Kind::Function, .symbol = symbol.id, .name = name}, 0, 1);
   }
   const program::Global& global = program_.global(symbol.id);
   // Old code declares or defines `errno` as a variable.
   if (global.name == "errno" && (!global.unsupported.empty() || (global.isExported && global.size == 4)))
     return errno_;
-  const Value address = addStatic({.kind = Object::Kind::Global,
+  const Value address = addStatic(symbol,
+                                  {.kind = Object::Kind::Global,
                                    .isReadOnly = global.isConstant,
                                    .isOpaque = !global.unsupported.empty(),
                                    .symbol = symbol.id,

@@ -6,6 +6,7 @@
 #include "exec/hook.h"
 
 #include <deque>
+#include <mutex>
 
 namespace summbv::exec {
 
@@ -38,10 +39,27 @@ inline program::LocationId locationOf(const Frame& frame, bool isTop) {
   return frame.routine->code->instructions[isTop || frame.next == 0 ? frame.next : frame.next - 1].location;
 }
 
+/// Where the symbols of a program lie. Images that hand states to each other share one, from their threads.
+class Addresses {
+public:
+  explicit Addresses(unsigned pointerWidth);
+
+  ObjectId of(program::Symbol symbol, Word size, Word alignment);
+  /// Those that have been asked for.
+  std::vector<program::Symbol> symbols();
+
+private:
+  std::mutex mutex_;
+  memory::Area area_;
+  std::map<std::pair<program::Symbol::Kind, std::uint32_t>, ObjectId> objects_;
+};
+
 class Image {
 public:
-  Image(Engine& engine, program::Program& program, HookSource hooks);
+  Image(Engine& engine, program::Program& program, HookSource hooks,
+        std::shared_ptr<Addresses> shared = nullptr);
 
+  const std::shared_ptr<Addresses>& addresses() const { return shared_; }
   program::Program& program() { return program_; }
   unsigned pointerWidth() const { return pointerWidth_; }
   const memory::Statics& statics() const { return statics_; }
@@ -62,7 +80,7 @@ public:
 private:
   Routine& decode(Routine& routine);
   Value place(program::Symbol symbol);
-  Value addStatic(memory::Object object, Word size, Word alignment);
+  Value addStatic(program::Symbol symbol, memory::Object object, Word size, Word alignment);
   void initialise(ObjectId id, const program::Global& global);
 
   Engine& engine_;
@@ -70,7 +88,7 @@ private:
   HookSource hooks_;
   unsigned pointerWidth_;
   std::deque<Routine> routines_;
-  memory::Area area_;
+  std::shared_ptr<Addresses> shared_;
   memory::Statics statics_;
   llvm::DenseMap<std::pair<unsigned, std::uint32_t>, Value> addresses_;
   /// Globals with an address, and no contents yet.

@@ -96,16 +96,20 @@ Value Interpreter::compute(const Instruction& instruction) {
 Value Interpreter::loadFor(const Instruction& instruction) {
   const Value pointer = offsetBy(in(instruction.a), instruction.immediate);
   const unsigned size = (instruction.width + 7) / 8;
-  return options.unsetIsArbitrary ? loadArbitrary(pointer, size) : load(pointer, size);
+  const Value value = options.unsetIsArbitrary ? loadArbitrary(pointer, size) : load(pointer, size);
+  return value.term ? splitIfCursor(pointer, value, instruction.result) : value;
 }
 
 void Interpreter::perform(const Instruction& instruction) {
   const auto pointer = [&](program::Operand which) { return values.resize(in(which), pointerWidth()); };
   const auto kind = static_cast<FindingKind>(instruction.immediate);
   switch (instruction.opcode) {
-  case Opcode::Store:
-    return store(offsetBy(in(instruction.a), instruction.immediate),
-                 values.resize(in(instruction.b), (instruction.width + 7) / 8 * 8));
+  case Opcode::Store: {
+    const Value place = offsetBy(in(instruction.a), instruction.immediate);
+    const Value value = values.resize(in(instruction.b), (instruction.width + 7) / 8 * 8);
+    watchForCounter(place, value);
+    return store(place, value);
+  }
   case Opcode::Copy:
     return copy(pointer(instruction.a), pointer(instruction.b), pointer(instruction.c),
                 instruction.immediate != 0);
@@ -203,11 +207,19 @@ void Interpreter::sendTo(State other, program::BlockId target) {
 }
 
 std::optional<State> Interpreter::forkOff(Term condition, bool& holds) {
-  auto [yes, no] = solver.split(state.path, condition);
+  auto [yes, no] = solver.speculate(state.path, condition);
   holds = !no;
   if (!yes || !no) return std::nullopt;
   ++engine.counts.forks;
+  if (engine.watchdog.limits().profile) {
+    const SourceLocation place = where();
+    ++engine.forksAt[{place.file, place.line}];
+  }
   engine.pages.clear();
+  // A simple condition splits each of the merged paths; any other is taken to tell them apart.
+  const double before = state.multiplicity;
+  if (condition->depth > 2) state.multiplicity = std::max(1.0, before / 2);
+  engine.pathsWithoutMerging += 2 * state.multiplicity - before;
   State other = state;
   other.path = std::move(*yes);
   state.path = std::move(*no);

@@ -60,6 +60,11 @@ private:
   void sendTo(State other, program::BlockId target);
   bool isHandedOver(State& moved, program::BlockId target);
 
+  // In cursors.cpp.
+  void watchForCounter(const Value& pointer, const Value& value);
+  /// Forks until a value that has just been loaded is concrete, if it is a cursor's.
+  Value splitIfCursor(const Value& pointer, const Value& value, program::Register result);
+
   // In calls.cpp.
   void call(const Instruction& instruction);
   Routine& calleeOf(const Value& pointer);

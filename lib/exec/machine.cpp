@@ -1,6 +1,7 @@
 #include "exec/machine.h"
 
 #include "exec/interpreter.h"
+#include "exec/state_copier.h"
 
 namespace summbv::exec {
 
@@ -20,8 +21,26 @@ void Machine::start(program::FunctionId function, std::span<const Value> argumen
 
 bool Machine::run(std::uint64_t until) {
   for (State& state : std::exchange(postponed_, {})) scheduler_.start(std::move(state));
-  while (std::optional<State> state = scheduler_.next(until)) runState(*state);
+  while (std::optional<State> state = scheduler_.next(until)) {
+    if (engine_.solver.audit(state->path)) runState(*state);
+    if (options_.onPause) options_.onPause();
+  }
   return scheduler_.isDone() && postponed_.empty();
+}
+
+bool Machine::mergesRarely() const {
+  constexpr std::uint64_t fewestForks = 16;
+  return engine_.counts.forks >= fewestForks + 2 * engine_.counts.merges;
+}
+
+std::uint64_t Machine::share(Machine& other) {
+  const Scheduler::Parcel spared = scheduler_.spare(mergesRarely());
+  Scheduler::Parcel copies;
+  StateCopier copy(engine_, other.engine_, other.image_);
+  for (const auto& [position, state] : spared) copies.emplace_back(position, copy(state));
+  other.scheduler_.adopt(std::move(copies));
+  other.identities_ = std::max(other.identities_, identities_);
+  return copy.work();
 }
 
 void Machine::runState(State& state) {
@@ -35,6 +54,9 @@ void Machine::runState(State& state) {
   } catch (const Undecided& undecided) {
     Fault reason = interpreter.located({.message = undecided.reason});
     finish(state, {Path::End::Undecided, state.lastingPath(), state.memory, {}, 0, std::move(reason)});
+  } catch (const Error&) {
+    const solver::Patience unlimited(engine_.solver, 0);
+    if (!state.path.isSpeculative() || engine_.solver.confirm(state.path)) throw;
   } catch (const Interrupted&) {
     lastRun_ = state.frame;
     throw;

@@ -32,6 +32,8 @@ struct Options {
   std::function<std::pair<Term, Term>(term::Op, Term, Term)> nameSigned;
   /// A local stays in memory after its death, so that a fault can describe it.
   bool keepsDeadLocals = false;
+  /// Called between states, where `share` may be.
+  std::function<void()> onPause;
   /// The least work for which states wait for a loop to end, before they go on without those still in it.
   std::uint64_t shortestTurn = 20'000'000;
 };
@@ -51,6 +53,11 @@ public:
   /// It can be called again, and then also retries the queries that the solver postponed.
   bool run(std::uint64_t until = ~std::uint64_t{0});
 
+  /// Whether it has states that gain little from staying with the others.
+  bool canShare() const { return scheduler_.canSpare(mergesRarely()); }
+  /// Moves such states to a machine on another engine, which must be at rest. Gives the work that it took.
+  std::uint64_t share(Machine& other);
+
   /// The inputs that the paths which have not ended may still cover.
   std::vector<PathCondition> unfinished() const;
   /// Where one of those paths is.
@@ -67,6 +74,7 @@ private:
 
   /// The innermost place in the user's code.
   static SourceLocation placeOf(program::Program& program, const Frame* frame);
+  bool mergesRarely() const;
   void runState(State& state);
   void finish(const State& state, Path path);
 

@@ -12,6 +12,13 @@ constexpr std::uint32_t shallowStack = 4;
 /// How many groups with its signature a state tries to join.
 constexpr std::size_t mostAttempts = 4;
 
+bool isHot(const Frame& frame, const Flow::Point& point, program::Register index) {
+  return point.hot[index] || (frame.resultIsHot && point.feedsResult[index]);
+}
+
+/// A value that is symbolic on both sides loses nothing by becoming conditional.
+bool isKnown(const Value& value) { return (value.roles() & ~term::AddressRole) == 0; }
+
 } // namespace
 
 void Merger::lookBeyondReturn(const Frame& top) {
@@ -26,8 +33,30 @@ void Merger::lookBeyondReturn(const Frame& top) {
     frame->afterReturn = point.outlook.then(*caller->afterReturn);
     if (frame->depth > shallowStack) frame->afterReturn->paths = Outlook::manyPaths;
     if (const program::CallSite* site = callSiteOf(*caller))
-      for (const program::Slot slot : site->results)
-        frame->resultIsHot |= point.hot[slot.index] || (caller->resultIsHot && point.feedsResult[slot.index]);
+      for (const program::Slot slot : site->results) frame->resultIsHot |= isHot(*caller, point, slot.index);
+  }
+}
+
+const Flow::Point& Merger::pointAt(const Frame& frame, std::uint32_t instruction) {
+  lookBeyondReturn(frame);
+  return Flow::of(*frame.routine, image_, reach_).at(instruction);
+}
+
+bool Merger::isHotAfter(const Frame& frame, program::Register index) {
+  return isHot(frame, pointAt(frame, frame.next + 1), index);
+}
+
+bool Merger::mayQueryAfter(const Frame& frame) {
+  return pointAt(frame, frame.next + 1).outlook.queries || frame.afterReturn->queries;
+}
+
+void Merger::forEachHotValue(const State& state, const Flow::Point& point,
+                             llvm::function_ref<void(const Value&)> visit) {
+  for (const unsigned index : point.live.set_bits())
+    if (isHot(*state.frame, point, index)) visit(state.frame->registers[index]);
+  for (const auto& [id, offset, size] : cursors_.all()) {
+    const memory::Object* object = state.memory.find(id);
+    visit(object ? object->contents.read(engine_.values, offset, size) : Value());
   }
 }
 
@@ -41,30 +70,29 @@ Merger::Signature Merger::signatureOf(const State& state, const Flow::Point& poi
                       frame.variadicArguments.word,
                       frame.locals.size()};
   signature.append(frame.locals.begin(), frame.locals.end());
-  for (const unsigned index : point.live.set_bits()) {
-    if (!point.hot[index] && !(frame.resultIsHot && point.feedsResult[index])) continue;
-    // A value that is symbolic on both sides loses nothing by becoming conditional.
-    const Value& value = frame.registers[index];
-    const bool isKnown = (value.roles() & ~term::AddressRole) == 0;
-    signature.push_back(Word{value.origin} << 1 | isKnown);
-    if (isKnown) signature.push_back(value.term ? value.term->id : value.word);
-  }
+  forEachHotValue(state, point, [&](const Value& value) {
+    signature.push_back(Word{value.origin} << 1 | isKnown(value));
+    if (isKnown(value)) signature.push_back(value.term ? value.term->id : value.word);
+  });
   return signature;
 }
 
-std::uint64_t Merger::fingerprint(const State& state) {
-  const Frame& frame = *state.frame;
-  const Flow::Point& point = Flow::of(*frame.routine, image_, reach_).at(frame.next);
-  lookBeyondReturn(frame);
-  const Signature words = signatureOf(state, point, point.outlook.queries || frame.afterReturn->queries);
-  return llvm::hash_combine(llvm::hash_combine_range(words.begin(), words.end()), state.memory.identity());
+llvm::SmallVector<std::int64_t, 6> Merger::countersOf(const State& state) {
+  llvm::SmallVector<std::int64_t, 6> counters;
+  forEachHotValue(state, pointAt(*state.frame, state.frame->next), [&](const Value& value) {
+    const memory::Object* object = value.term ? state.memory.find(value.origin) : nullptr;
+    const Value count = object && value.width == object->address.width
+                            ? memory::offsetIn(engine_.values, *object, value)
+                            : value;
+    counters.push_back(count.term || count.width == 0 ? 0 : term::asSigned(count.word, count.width));
+  });
+  return counters;
 }
 
 void Merger::merge(std::vector<State>& states) {
   if (states.size() < 2 || !engine_.merges) return;
   const Frame& any = *states.front().frame;
-  const Flow::Point& point = Flow::of(*any.routine, image_, reach_).at(any.next);
-  lookBeyondReturn(any);
+  const Flow::Point& point = pointAt(any, any.next);
   const Outlook ahead = point.outlook.then(*any.afterReturn);
   // So near the end, separate paths cost little, and say more than one conditional result.
   if (ahead.paths < Outlook::manyPaths) return;
@@ -129,6 +157,7 @@ void Merger::absorb(State& first, const State& second, Term isFirst, const Flow:
   first.memory.merge(engine_.values, isFirst, second.memory);
   first.variablesMade = std::max(first.variablesMade, second.variablesMade);
   first.draws = engine_.draws.choose(isFirst, first.draws, second.draws);
+  first.multiplicity += second.multiplicity;
   ++engine_.counts.merges;
   engine_.watchdog.spend(100);
 }

@@ -1,6 +1,7 @@
 // Merges states that wait at one instruction, where that is sound and likely to pay.
 #pragma once
 
+#include "exec/cursors.h"
 #include "exec/reach.h"
 
 namespace summbv::exec {
@@ -11,15 +12,23 @@ public:
 
   /// Leaves the states that remain, in the order of their first parts.
   void merge(std::vector<State>& states);
-  /// The same for states at one instruction that could merge, and have one memory.
-  std::uint64_t fingerprint(const State& state);
+  /// The values that keep it apart from others at its instruction, with 0 for each that is symbolic.
+  llvm::SmallVector<std::int64_t, 6> countersOf(const State& state);
+
+  Cursors& cursors() { return cursors_; }
+  /// These are about what follows the frame's current instruction, which must not end its block.
+  bool isHotAfter(const Frame& frame, program::Register index);
+  bool mayQueryAfter(const Frame& frame);
 
 private:
   /// States merge only if theirs are equal.
   using Signature = llvm::SmallVector<Word, 16>;
 
   void lookBeyondReturn(const Frame& frame);
-  static Signature signatureOf(const State& state, const Flow::Point& point, bool queriesAhead);
+  const Flow::Point& pointAt(const Frame& frame, std::uint32_t instruction);
+  void forEachHotValue(const State& state, const Flow::Point& point,
+                       llvm::function_ref<void(const Value&)> visit);
+  Signature signatureOf(const State& state, const Flow::Point& point, bool queriesAhead);
   static void setAsideClashes(std::vector<State>& group, std::vector<State>& apart);
   State mergeAll(std::vector<State>& states, const Flow::Point& point);
   void absorb(State& first, const State& second, Term isFirst, const Flow::Point& point);
@@ -27,6 +36,7 @@ private:
   Engine& engine_;
   Image& image_;
   const Reach& reach_;
+  Cursors cursors_;
 };
 
 } // namespace summbv::exec

@@ -105,7 +105,7 @@ Value Execution::offsetOf(const Object& object, const Value& pointer, Term guard
   const Value offset = memory::offsetIn(values, object, pointer);
   if (!pointer.term || guard->isTrue()) return offset;
   if (!pointer.term->is(term::Op::Ite) && (offset.roles() & term::AddressRole) == 0) return offset;
-  const auto given = solver.narrow(state.lastingPath(), guard);
+  const auto given = solver.speculate(state.lastingPath(), guard).yes;
   if (!given) return offset;
   return memory::offsetIn(values, object, Value::of(solver.simplify(*given, pointer.term)));
 }

@@ -1,13 +1,13 @@
 #include "exec/scheduler.h"
 
-#include <llvm/ADT/DenseSet.h>
-#include <llvm/ADT/Sequence.h>
-
 namespace summbv::exec {
 namespace {
 
 /// States that do not merge go on in teams of this size, one team after another, which bounds memory.
 constexpr std::size_t largestTeam = 2048;
+
+/// To copy more for another thread would keep both waiting.
+constexpr std::size_t largestParcel = 256;
 
 } // namespace
 
@@ -23,14 +23,14 @@ void Scheduler::park(State state, Position position) {
   earliest_ = std::min(earliest_, position);
 }
 
-/// Ends a team's turn. Those that waited all through it may wait for a loop that never ends, so they leave.
+/// Ends a team's turn. Those that have waited for half of the run may wait for a loop that never ends, so
+/// they leave.
 void Scheduler::rotate() {
   Team starved;
   for (auto entry = running_.begin(); entry != running_.end();) {
-    const bool leaves =
-        entry != running_.begin() && entry->second.since <= (turnStart_ + watchdog_.work()) / 2;
+    const bool leaves = entry != running_.begin() && entry->second.since <= (started_ + watchdog_.work()) / 2;
     if (leaves)
-      starved.insert(running_.extract(entry++));
+      starved.insert(running_.extract(entry++)).position->second.since = watchdog_.work();
     else
       ++entry;
   }
@@ -39,63 +39,40 @@ void Scheduler::rotate() {
   turnStart_ = watchdog_.work();
 }
 
-/// States that entered a loop with different counters never meet if all take turns together. So one that
-/// another has been following waits for it, and one that waits joins the first that reaches it.
 void Scheduler::catchUp(std::vector<State>& states, Position position) {
   position.stage = Position::held;
   if (states.size() < 2 && !running_.contains(position)) return;
   Queue& waiting = running_[position];
+  const std::size_t arrivals = states.size();
   if (waiting.held.empty()) waiting.since = watchdog_.work();
-  std::vector<std::uint64_t> prints;
-  prints.reserve(states.size());
-  for (const State& state : states) prints.push_back(merger_.fingerprint(state));
-  const llvm::DenseSet<std::uint64_t> present(prints.begin(), prints.end());
-  const auto isFollowed = [&](std::size_t index) {
-    return states[index].lastTurn != prints[index] && present.contains(states[index].lastTurn);
-  };
-  const bool someoneGoes = !llvm::all_of(llvm::seq(states.size()), isFollowed);
-
-  std::vector<State> going;
-  for (std::size_t index = 0; index < states.size(); ++index) {
-    if (someoneGoes && isFollowed(index)) {
-      waiting.held.emplace(prints[index], std::pair{heldSoFar_++, std::move(states[index])});
-      continue;
-    }
-    states[index].lastTurn = prints[index];
-    going.push_back(std::move(states[index]));
-    if (auto reached = waiting.held.extract(prints[index])) {
-      going.push_back(std::move(reached.mapped().second));
-      going.back().lastTurn = prints[index];
-    }
-  }
-  states = std::move(going);
+  watchdog_.spend(20 * arrivals);
+  waiting.held.exchange(states, merger_);
+  // As long as some that have waited get their turns, none is starved.
+  if (states.size() > arrivals) waiting.since = watchdog_.work();
   if (waiting.held.empty()) running_.erase(position);
 }
 
 /// Merges the states at the earliest position, and makes them ready.
 void Scheduler::release() {
-  auto entry = running_.extract(running_.begin());
-  std::vector<State>& states = entry.mapped().states;
-  if (entry.key().stage == Position::held) {
-    std::map<std::size_t, State*> byRank;
-    for (auto& [print, held] : entry.mapped().held) byRank[held.first] = &held.second;
-    for (const auto& [rank, state] : byRank) states.push_back(std::move(*state));
-    entry.mapped().held.clear();
-  } else if (entry.key().stage != Position::waiting) {
-    catchUp(states, entry.key());
-  }
+  const Position position = running_.begin()->first;
+  std::vector<State> states;
+  if (position.stage != Position::held)
+    states = std::move(running_.extract(running_.begin()).mapped().states);
+  if (position.stage != Position::waiting) catchUp(states, position);
   merger_.merge(states);
-  entry.key() = Position::readyAt(*states.front().frame);
-  entry.mapped().since = watchdog_.work();
+  const Position ready = Position::readyAt(*states.front().frame);
   while (states.size() > largestTeam) {
     const auto rest = states.end() - largestTeam;
-    teams_.emplace_front()[entry.key()].states.assign(std::move_iterator(rest),
-                                                      std::move_iterator(states.end()));
+    teams_.emplace_front()[ready].states.assign(std::move_iterator(rest), std::move_iterator(states.end()));
     states.erase(rest, states.end());
   }
   std::ranges::reverse(states);
-  auto [place, isNew, rejected] = running_.insert(std::move(entry));
-  if (!isNew) std::ranges::move(rejected.mapped().states, std::back_inserter(place->second.states));
+  Queue& queue = running_[ready];
+  queue.since = watchdog_.work();
+  if (queue.states.empty())
+    queue.states = std::move(states);
+  else
+    std::ranges::move(states, std::back_inserter(queue.states));
 }
 
 std::optional<State> Scheduler::next(std::uint64_t until) {
@@ -106,7 +83,6 @@ std::optional<State> Scheduler::next(std::uint64_t until) {
   if (running_.empty()) {
     running_ = std::move(teams_.front());
     teams_.pop_front();
-    for (auto& [position, queue] : running_) queue.since = watchdog_.work();
   }
   if (running_.begin()->first.stage != Position::ready) release();
   std::vector<State>& ready = running_.begin()->second.states;
@@ -117,11 +93,53 @@ std::optional<State> Scheduler::next(std::uint64_t until) {
   return state;
 }
 
+bool Scheduler::canSpare(bool mergesRarely) const {
+  if (teams_.size() > (running_.empty() ? 1 : 0)) return true;
+  if (running_.empty()) return false;
+  if (mergesRarely) return running_.size() > 1 || running_.begin()->second.states.size() > 1;
+  static const int gap = getenv("GAP") ? atoi(getenv("GAP")) : 3;
+  return running_.rbegin()->first.height >= running_.begin()->first.height + std::uint64_t(gap);
+}
+
+Scheduler::Parcel Scheduler::spare(bool mergesRarely) {
+  Parcel parcel;
+  const auto take = [&](Team& team, Team::iterator entry, std::size_t count) {
+    std::vector<State>& states = entry->second.states;
+    for (; count > 0 && !states.empty() && parcel.size() < largestParcel; --count, states.pop_back())
+      parcel.emplace_back(entry->first, std::move(states.back()));
+    return states.empty() && entry->second.held.empty() ? team.erase(entry) : std::next(entry);
+  };
+  if (teams_.size() > (running_.empty() ? 1 : 0)) {
+    Team& team = teams_.back();
+    for (auto entry = team.begin(); entry != team.end();) entry = take(team, entry, largestParcel);
+    if (team.empty()) teams_.pop_back();
+  } else if (mergesRarely) {
+    bool roundsUp = false;
+    for (auto entry = running_.begin(); entry != running_.end(); roundsUp = !roundsUp)
+      entry = take(running_, entry, (entry->second.states.size() + roundsUp) / 2);
+  } else {
+    // Those in the outermost call would wait longest.
+    for (auto entry = running_.lower_bound({running_.rbegin()->first.height, 0, 0}); entry != running_.end();)
+      entry = take(running_, entry, largestParcel);
+  }
+  findEarliest();
+  return parcel;
+}
+
+void Scheduler::adopt(Parcel parcel) {
+  if (parcel.empty()) return;
+  Team& team = teams_.emplace_back();
+  for (auto& [position, state] : llvm::reverse(parcel)) {
+    team[position].states.push_back(std::move(state));
+    team[position].since = watchdog_.work();
+  }
+}
+
 void Scheduler::forEach(llvm::function_ref<void(const State&)> visit) const {
   const auto visitTeam = [&](const Team& team) {
     for (const auto& [position, queue] : team) {
       std::ranges::for_each(queue.states, visit);
-      for (const auto& [print, held] : queue.held) visit(held.second);
+      queue.held.forEach(visit);
     }
   };
   visitTeam(running_);

@@ -1,10 +1,9 @@
 // Decides which state runs next, so that states meet wherever their paths join.
 #pragma once
 
-#include "exec/merger.h"
+#include "exec/convoy.h"
 
 #include <deque>
-#include <unordered_map>
 
 namespace summbv::exec {
 
@@ -22,7 +21,7 @@ struct Position {
   /// Already merged with all that it can be.
   static constexpr std::uint32_t ready = 1;
 
-  /// Ahead of others in a loop, and waiting at its end until they have had all their turns.
+  /// Ahead of others in a loop, and waiting at its end in a convoy.
   static constexpr std::uint32_t held = ~0U;
 
   std::uint32_t height = ~0U;
@@ -54,6 +53,15 @@ public:
   /// Nothing once all have ended, or the watchdog's work has reached `until`.
   std::optional<State> next(std::uint64_t until);
   bool isDone() const { return running_.empty() && teams_.empty(); }
+
+  using Parcel = std::vector<std::pair<Position, State>>;
+  /// Whether `spare` would give any.
+  bool canSpare(bool mergesRarely) const;
+  /// Gives up states that are unlikely to merge with those that stay.
+  Parcel spare(bool mergesRarely);
+  /// The states make a new team.
+  void adopt(Parcel parcel);
+
   /// Calls `visit(state)` for each state that has not ended.
   void forEach(llvm::function_ref<void(const State&)> visit) const;
 
@@ -62,8 +70,7 @@ private:
     std::vector<State> states;
     /// The watchdog's work when the first of them came.
     std::uint64_t since = 0;
-    /// At a loop's end: states that wait for another to catch up, by their fingerprints, each with its rank.
-    std::unordered_multimap<std::uint64_t, std::pair<std::size_t, State>> held;
+    Convoy held;
   };
   /// States that wait for each other. Teams take turns, and never merge.
   using Team = std::map<Position, Queue>;
@@ -79,7 +86,6 @@ private:
   Team running_;
   std::deque<Team> teams_;
   Position earliest_;
-  std::size_t heldSoFar_ = 0;
   std::uint64_t started_ = watchdog_.work();
   std::uint64_t turnStart_ = started_;
   std::uint64_t turnEnd_ = 0;

@@ -85,8 +85,8 @@ struct State {
   DrawLog draws = 0;
   /// For hooks to use, as for the state of an automaton. States with different marks stay apart.
   std::uint64_t mark = 0;
-  /// Its `Merger::fingerprint` when it last went round a loop among others.
-  std::uint64_t lastTurn = 0;
+  /// About how many paths have merged into it.
+  double multiplicity = 1;
 };
 
 } // namespace summbv::exec

@@ -56,6 +56,8 @@ public:
   bool startsUnset() const { return initially_ == Initially::Unset; }
 
 private:
+  friend class Copier;
+
   static constexpr unsigned pageSize = Page::size;
   using Mark = Page::Mark;
   using Cell = Page::Cell;

@@ -101,6 +101,8 @@ public:
   void merge(Values& values, Term isMine, const Memory& other);
 
 private:
+  friend class Copier;
+
   const Object* findStatic(ObjectId id) const;
 
   PersistentMap<Object> objects_;

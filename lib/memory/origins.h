@@ -21,6 +21,8 @@ public:
   Origin choose(Term condition, Origin a, Origin b);
 
 private:
+  friend class Copier;
+
   term::Terms& terms_;
   std::vector<Cases> choices_;
 };

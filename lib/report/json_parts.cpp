@@ -14,6 +14,25 @@ std::string_view nameOf(Buffer::Kind kind) {
   return kind == Buffer::Kind::Heap ? "heap" : "static";
 }
 
+void writeProfile(JsonWriter& json, const Profile& profile) {
+  const auto writeSeconds = [&](std::string_view key, const auto& parts) {
+    json.key(key).object([&] {
+      for (const auto& [name, seconds] : parts) json.key(name).real(seconds);
+    });
+  };
+  json.object([&] {
+    writeSeconds("phases", profile.phases);
+    writeSeconds("stages", profile.stages);
+    json.key("forks").array(profile.forks, [&](const auto& line) {
+      json.object([&] {
+        json.key("file").string(line.first.file);
+        json.key("line").natural(line.first.line);
+        json.key("forks").natural(line.second);
+      });
+    });
+  });
+}
+
 } // namespace
 
 std::string keyOf(const Datum& datum, std::size_t index) {
@@ -31,6 +50,8 @@ void writeStatistics(JsonWriter& json, const Statistics& statistics) {
     json.key("queries").object([&] {
       for (const auto& [stage, count] : statistics.queries) json.key(stage).natural(count);
     });
+    json.key("threads").natural(statistics.threads);
+    if (statistics.profile) writeProfile(json.key("profile"), *statistics.profile);
   });
 }
 

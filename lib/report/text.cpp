@@ -178,13 +178,4 @@ std::string toText(const Error& error, TextStyle style) {
   return text;
 }
 
-std::string toText(const Statistics& statistics) {
-  std::string text = llvm::formatv(
-      "{0:F3} s, {1} instructions, {2} paths, {3} forks, {4} merges, {5} terms\n", statistics.seconds,
-      statistics.instructions, statistics.paths, statistics.forks, statistics.merges, statistics.terms);
-  for (const auto& [stage, count] : statistics.queries)
-    text += llvm::formatv("{0,10} queries answered by {1}\n", count, stage);
-  return text;
-}
-
 } // namespace summbv

@@ -102,7 +102,7 @@ void Drivers::makeSymbolic(Call& call, std::string name) const {
   const solver::Patience unlimited(execution.solver, 0);
   const Value pointer = word(call, 0);
   const Term length = execution.requireSet(word(call, 1), "the size of an input");
-  const Word size = execution.solver.evaluator().word(execution.state.path.model(), length);
+  const Word size = execution.solver.maximum(execution.state.path, length);
   if (!execution.solver.mustHold(execution.state.path,
                                  execution.terms.eq(length, execution.values.termOf(execution.word(size)))))
     throw Undecided{"'" + std::string(call.name) + "' with a symbolic size is not supported"};

@@ -1,5 +1,7 @@
 #include "solver/bit_solver.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 namespace summbv::solver {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr std::size_t smallCone = 400;
 
 } // namespace
 
-bool BitSolver::prepare(const Query& query) {
+bool BitSolver::prepare(Query& query) {
   if (blaster_.circuit().size() > mostGatesKept) {
     blaster_.clear();
     reset(shared_);
@@ -17,8 +19,11 @@ bool BitSolver::prepare(const Query& query) {
   roots_.clear();
   for (const term::Term condition : query.conditions) {
     const Wire root = blaster_.wiresOf(condition)[0];
-    if (root == lowWire) return false;
-    if (root != highWire) roots_.push_back(root);
+    if (root == lowWire) {
+      query.core = {condition};
+      return false;
+    }
+    if (root != highWire) roots_.emplace_back(root, condition);
   }
   // A variable that no condition mentions has no wires yet.
   for (const term::Term variable : query.variables) static_cast<void>(blaster_.wiresOf(variable));
@@ -31,7 +36,7 @@ bool BitSolver::prepare(const Query& query) {
   }
   cone_.clear();
   inCone_[0] = ++coneEpoch_;
-  for (const Wire root : roots_) collectCone(root);
+  for (const auto& [root, condition] : roots_) collectCone(root);
   watchdog_.spend(2 * cone_.size());
   return true;
 }
@@ -122,15 +127,20 @@ Answer BitSolver::solve(Query& query, std::uint64_t work) {
   load(instance);
   std::vector<Literal> assumptions;
   assumptions.reserve(roots_.size());
-  for (const Wire root : roots_) assumptions.push_back(literalOf(instance, root));
-  return search(instance, query, assumptions, work + 20 * cone_.size());
+  for (const auto& [root, condition] : roots_) assumptions.push_back(literalOf(instance, root));
+  const Answer answer = search(instance, query, assumptions, work + 20 * cone_.size());
+  if (answer != Answer::Unsatisfiable) return answer;
+  const llvm::SmallDenseSet<Literal, 16> core(instance.sat.core().begin(), instance.sat.core().end());
+  for (const auto& [assumption, root] : llvm::zip(assumptions, roots_))
+    if (core.contains(assumption)) query.core.push_back(root.second);
+  return answer;
 }
 
 Answer BitSolver::solveAlone(Query& query, std::uint64_t work) {
   if (!prepare(query)) return Answer::Unsatisfiable;
   reset(own_);
   load(own_);
-  for (const Wire root : roots_) own_.sat.addClause({literalOf(own_, root)});
+  for (const auto& [root, condition] : roots_) own_.sat.addClause({literalOf(own_, root)});
   return resume(query, work);
 }
 

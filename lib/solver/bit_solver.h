@@ -11,7 +11,7 @@ public:
   explicit BitSolver(Watchdog& watchdog)
       : watchdog_(watchdog), blaster_(watchdog), shared_(watchdog), own_(watchdog) {}
 
-  /// Keeps what it learns for later queries about the same terms.
+  /// Keeps what it learns for later queries about the same terms, and finds a core.
   Answer solve(Query& query, std::uint64_t work);
   /// Gives the query a SAT solver of its own, which is quicker for a hard one.
   Answer solveAlone(Query& query, std::uint64_t work);
@@ -29,7 +29,7 @@ private:
   };
 
   /// Finds the query's wires, and the gates that they depend on. False if one of them is plainly false.
-  bool prepare(const Query& query);
+  bool prepare(Query& query);
   void collectCone(Wire root);
   void reset(Instance& instance);
   void load(Instance& instance);
@@ -40,7 +40,7 @@ private:
   Blaster blaster_;
   Instance shared_;
   Instance own_;
-  std::vector<Wire> roots_;
+  std::vector<std::pair<Wire, term::Term>> roots_;
   /// Each gate after its inputs.
   std::vector<std::uint32_t> cone_;
   std::vector<std::uint32_t> inCone_;

@@ -213,4 +213,14 @@ void Facts::learnCommon(Terms& terms, const Facts& a, const Facts& b, Residue& r
   });
 }
 
+void Facts::learnCopies(Terms& terms, Copier& copy, const Facts& original, const Facts& before,
+                        Residue& residue) {
+  original.bytes_.forEachDifference(before.bytes_, [&](auto id, const ByteSet* set, const ByteSet*) {
+    if (set) narrowBytes(copy.variableWithId(id), *set);
+  });
+  original.bounds_.forEachDifference(before.bounds_, [&](auto, const Bound* bound, const Bound*) {
+    if (bound) narrow(terms, copy(bound->term), bound->range, residue);
+  });
+}
+
 } // namespace summbv::solver

@@ -1,8 +1,7 @@
 // What a path has decided, in a form that answers questions without a search.
 #pragma once
 
-#include "support/persistent_map.h"
-#include "term/terms.h"
+#include "term/copier.h"
 
 namespace summbv::solver {
 
@@ -14,11 +13,17 @@ class Facts {
 public:
   using Residue = llvm::SmallVectorImpl<Term>;
 
-  /// Takes in a condition that can hold. It is equivalent to the variables' new domains together with
+  /// Takes in a condition. If it can hold, it is equivalent to the variables' new domains together with
   /// what is appended to `residue`.
   void learn(term::Terms& terms, Term condition, Residue& residue);
   /// Takes in what holds under `a` as well as under `b`.
   void learnCommon(term::Terms& terms, const Facts& a, const Facts& b, Residue& residue);
+
+  /// Takes in what facts about another thread's terms have learnt since they were `before`.
+  void learnCopies(term::Terms& terms, term::Copier& copy, const Facts& original, const Facts& before,
+                   Residue& residue);
+  /// Whether what was taken in plainly cannot hold after all.
+  bool isContradictory() const { return isContradictory_; }
 
   /// Looks at no more than a few dozen parts of the term.
   term::Estimate estimate(Term term) const;
@@ -50,7 +55,6 @@ private:
   PersistentMap<Bound> bounds_;
   /// The latest conjunctions known to be false, neither side of which is decided.
   std::array<Term, 2> disjunctions_{};
-  /// Only of a copy that tries one side of a disjunction.
   bool isContradictory_ = false;
 };
 

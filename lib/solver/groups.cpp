@@ -35,6 +35,24 @@ void Groups::add(Term constraint, std::span<const Term> variables) {
   members_.edit(largest->id) = std::move(joined);
 }
 
+void Groups::defer(Term constraint) {
+  deferred_ = Ref<Bag>::make(constraint, deferred_, Ref<Bag>());
+  shallowestDeferred_ = std::min<unsigned>(shallowestDeferred_, constraint->depth);
+}
+
+std::vector<Term> Groups::takeDeferred(unsigned deepest) {
+  std::vector<Term> taken;
+  if (shallowestDeferred_ > deepest) return taken;
+  const Ref<Bag> all = std::exchange(deferred_, {});
+  shallowestDeferred_ = ~0U;
+  for (const Bag* bag = all.get(); bag; bag = bag->larger.get())
+    if (bag->constraint->depth <= deepest)
+      taken.push_back(bag->constraint);
+    else
+      defer(bag->constraint);
+  return taken;
+}
+
 void Groups::collect(std::span<const Term> variables, std::vector<Term>& constraints) const {
   std::vector<const Bag*> pending;
   for (const Term leader : leadersOf(variables))

@@ -15,7 +15,13 @@ class Groups {
 public:
   void add(Term constraint, std::span<const Term> variables);
 
-  /// Whether no constraint mentions it.
+  /// A constraint that joins no group, as it is too deep for now.
+  void defer(Term constraint);
+  bool hasDeferred() const { return static_cast<bool>(deferred_); }
+  /// Takes out the deferred constraints that are no deeper than this.
+  std::vector<Term> takeDeferred(unsigned deepest);
+
+  /// Whether no constraint in a group mentions it.
   bool isFree(Term variable) const { return members_.find(variable->id) == nullptr; }
   /// Appends the constraints that are connected to these variables.
   void collect(std::span<const Term> variables, std::vector<Term>& constraints) const;
@@ -42,6 +48,9 @@ private:
   std::vector<Term> leadersOf(std::span<const Term> variables) const;
 
   PersistentMap<Member> members_;
+  /// A list along `larger`.
+  Ref<Bag> deferred_;
+  unsigned shallowestDeferred_ = ~0U;
 };
 
 } // namespace summbv::solver

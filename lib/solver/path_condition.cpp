@@ -73,7 +73,8 @@ PathTree::Union PathTree::fold(term::Terms& terms, std::span<const PathCondition
     arrive(index);
   }
   const Climber& top = climbers[deepest.top().second];
-  return {{*top.at, paths.front().model()}, top.below};
+  const PathCondition& surest = *std::ranges::min_element(paths, {}, &PathCondition::isSpeculative);
+  return {{*top.at, surest.model(), surest.isSpeculative()}, top.below};
 }
 
 Term PathTree::any(term::Terms& terms, std::span<const PathCondition> paths, std::uint32_t depth,

@@ -1,4 +1,4 @@
-// The inputs that take one path. It always has a model, so it is never unsatisfiable.
+// The inputs that take one path. Unless it is speculative, it has a model, and so is never unsatisfiable.
 #pragma once
 
 #include "solver/facts.h"
@@ -12,6 +12,13 @@ namespace summbv::solver {
 /// Copies cost nothing. The paths of a run form a tree of steps.
 class PathCondition {
 public:
+  /// What `Abstraction` has made of a path. It starts as every input.
+  struct Abstract {
+    std::uint32_t diagram = 1;
+    std::uint32_t epoch = 0;
+    bool isPartial = false;
+  };
+
   struct Step : Counted {
     ~Step() { parent.releaseChain(&Step::parent); }
 
@@ -21,10 +28,12 @@ public:
     /// The depth of the last constraint on any variable but inputs and their addresses.
     std::uint32_t lastOnOthers = 0;
     Facts facts;
-    Groups groups;
+    /// Deferred constraints join them as the solver comes to allow deeper ones.
+    mutable Groups groups;
     /// The last result of `asTerm`, and what it was asked for.
     mutable Term conjunction = nullptr;
     mutable std::uint32_t conjunctionAfter = 0;
+    mutable Abstract abstract;
   };
 
   PathCondition() : last_(Ref<Step>::make()) {}
@@ -32,6 +41,8 @@ public:
   const Facts& facts() const { return last_->facts; }
   const Groups& groups() const { return last_->groups; }
   const term::Model& model() const { return model_; }
+  /// Its model is only a guess, and it may have none. Only `Solver::speculate` starts such a path.
+  bool isSpeculative() const { return isSpeculative_; }
   std::uint32_t depth() const { return last_->depth; }
   const Step* last() const { return last_.get(); }
 
@@ -45,11 +56,14 @@ public:
 private:
   friend class Solver;
   friend class PathTree;
+  friend class PathCopier;
 
-  PathCondition(Ref<Step> last, term::Model model) : last_(std::move(last)), model_(std::move(model)) {}
+  PathCondition(Ref<Step> last, term::Model model, bool isSpeculative = false)
+      : last_(std::move(last)), model_(std::move(model)), isSpeculative_(isSpeculative) {}
 
   Ref<Step> last_;
   term::Model model_;
+  bool isSpeculative_ = false;
 };
 
 /// Folds paths of one run together, from the leaves of their tree upwards, so that what they share is
@@ -60,7 +74,7 @@ public:
   /// disjoint, `isFirst` tells them apart.
   using Meet = llvm::function_ref<void(std::size_t first, std::size_t second, Term isFirst)>;
 
-  /// The paths' last common ancestor, with the first path's model, and their disjunction below it.
+  /// The paths' last common ancestor, with the model of one of them, and their disjunction below it.
   struct Union {
     PathCondition ancestor;
     Term rest;

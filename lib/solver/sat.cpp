@@ -75,7 +75,8 @@ Sat::Clause Sat::propagate() {
       *kept++ = watch;
       if (values_[watch.blocker] < 0)
         conflict = watch.clause;
-      else if (values_[watch.blocker] == 0)
+      else if (values_[watch.blocker] == 0 &&
+               (variables_[watch.blocker / 2].focusEpoch == focusEpoch_ || levelStarts_.empty()))
         assign(watch.blocker, watch.clause);
     }
     watches.truncate(kept - watches.begin());
@@ -195,10 +196,32 @@ bool Sat::assume(std::span<const Literal> assumptions) {
   levelStarts_.push_back(trail_.size());
   focusAtLevel_.push_back(nextInFocus_);
   for (const Literal literal : assumptions) {
-    if (values_[literal] < 0) return false;
+    if (values_[literal] < 0) {
+      core_ = {literal, literal ^ 1};
+      return false;
+    }
     if (values_[literal] == 0) assign(literal, noClause);
   }
   return true;
+}
+
+void Sat::traceToAssumptions(std::span<const Literal> falsified) {
+  const auto mark = [&](std::span<const Literal> literals) {
+    for (const Literal literal : literals)
+      if (VariableState& state = variables_[literal / 2];
+          state.level != 0 && !std::exchange(state.seen, true))
+        marked_.push_back(literal / 2);
+  };
+  mark(falsified);
+  for (std::size_t next = 0; next < marked_.size();) {
+    const Variable variable = marked_[next++];
+    if (variables_[variable].reason == noClause)
+      core_.push_back(2 * variable + !variables_[variable].phase);
+    else
+      mark(literalsOf(variables_[variable].reason));
+  }
+  for (const Variable variable : marked_) variables_[variable].seen = false;
+  marked_.clear();
 }
 
 bool Sat::decide() {
@@ -215,6 +238,7 @@ bool Sat::decide() {
 
 Answer Sat::solve(std::span<const Literal> assumptions, std::uint64_t work) {
   const std::uint64_t start = watchdog_->work();
+  core_.clear();
   const auto finish = [&](Answer answer) {
     backtrack(0);
     return answer;
@@ -222,7 +246,10 @@ Answer Sat::solve(std::span<const Literal> assumptions, std::uint64_t work) {
   for (unsigned sinceRestart = 0; !contradictory_;) {
     if (const Clause conflict = propagate(); conflict != noClause) {
       contradictory_ = levelStarts_.empty();
-      if (levelStarts_.size() <= 1) break;
+      if (levelStarts_.size() <= 1) {
+        traceToAssumptions(literalsOf(conflict));
+        break;
+      }
       learn(conflict);
       ++sinceRestart;
       if (watchdog_->work() - start > work) return finish(Answer::Unknown);

@@ -28,6 +28,8 @@ public:
   void focus(std::span<const Literal> guesses);
   /// Gives up after about this much of the watchdog's work, and can be called again to go on.
   Answer solve(std::span<const Literal> assumptions, std::uint64_t work);
+  /// After Unsatisfiable: assumptions that contradict each other.
+  std::span<const Literal> core() const { return core_; }
   /// After Satisfiable, and for a variable in focus.
   bool valueOf(Variable variable) const { return variables_[variable].phase; }
 
@@ -62,6 +64,7 @@ private:
   bool isImplied(Literal literal, unsigned depth);
   void forgetWeakClauses();
   bool assume(std::span<const Literal> assumptions);
+  void traceToAssumptions(std::span<const Literal> falsified);
   bool decide();
 
   void bump(Variable variable);
@@ -89,6 +92,7 @@ private:
   double increment_ = 1;
 
   std::vector<Literal> learnt_;
+  std::vector<Literal> core_;
   std::vector<Variable> marked_;
   std::size_t learntCount_ = 0;
   std::size_t learntLimit_ = 4000;

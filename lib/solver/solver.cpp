@@ -1,6 +1,9 @@
 #include "solver/solver.h"
 
+#include "solver/abstraction.h"
 #include "solver/cases.h"
+
+#include <llvm/ADT/ScopeExit.h>
 
 #include <algorithm>
 
@@ -12,6 +15,9 @@ namespace {
 
 constexpr std::size_t largestCachedQuery = 24;
 constexpr unsigned shallowCondition = 12;
+/// Constraints no deeper than this are not the work of merges.
+constexpr unsigned smallFormula = 4;
+constexpr std::size_t mostPartsTried = 16;
 constexpr std::size_t mostCachedQueries = 100'000;
 constexpr std::uint64_t leastWork = 50'000;
 constexpr std::uint64_t workToEnumerate = 2'000;
@@ -22,27 +28,93 @@ constexpr std::uint64_t workBeforeZ3 = 30'000'000;
 
 Solver::Solver(Terms& terms, Watchdog& watchdog)
     : terms_(terms), watchdog_(watchdog), evaluator_(watchdog), substituter_(terms, watchdog),
-      simplifier_(terms, watchdog), localSearch_(watchdog), bits_(watchdog), hardBits_(watchdog),
-      z3_(watchdog) {}
+      simplifier_(terms, watchdog), mentions_(watchdog), speculation_(watchdog), localSearch_(watchdog),
+      bits_(watchdog), wholeBits_(watchdog), hardBits_(watchdog), z3_(watchdog) {}
+
+Solver::~Solver() = default;
 
 std::optional<Model> Solver::solve(const PathCondition& path, Term condition) {
-  watchdog_.spend(10);
-  Solution solution = cascade(path, condition);
-  if (watchdog_.limits().crossCheck) crossCheck(path, condition, solution);
-  return solution;
+  Result result = timed([&] { return cascade(path, condition, false); });
+  if (result.model && !result.isCertain)
+    result = timed([&] { return Result{solveWhole(path, condition, *result.model)}; });
+  if (watchdog_.limits().crossCheck) crossCheck(path, condition, result.model);
+  return std::move(result.model);
 }
 
-Solver::Solution Solver::cascade(const PathCondition& path, Term condition) {
-  const auto known = [&](bool holds) { return holds ? Solution(path.model()) : std::nullopt; };
-  if (condition->isConstant()) return answered(Rewriting, known(condition->isTrue()));
-  if (const auto holds = path.facts().decide(condition)) return answered(Decided, known(*holds));
-  if (evaluator_.holds(path.model(), condition)) return answered(CurrentModel, known(true));
+/// The queries that a stage asks count as part of the one that it works on.
+Solver::Result Solver::timed(llvm::function_ref<Result()> query) {
+  watchdog_.spend(10);
+  if (!watchdog_.limits().profile || isTiming_) return query();
+  isTiming_ = true;
+  const auto account = llvm::make_scope_exit([this, start = watchdog_.elapsed()] {
+    seconds_[lastStage_] += (watchdog_.elapsed() - start).count();
+    isTiming_ = false;
+  });
+  // One that is cut short has got at least this far.
+  lastStage_ = Bits;
+  return query();
+}
+
+Solver::Solution Solver::solveWhole(const PathCondition& path, Term condition, Model guess) {
+  bool isMiss = false;
+  const auto account = llvm::make_scope_exit(
+      [&, start = watchdog_.work()] { speculation_.account(watchdog_.work() - start, isMiss); });
+  Query query = slice(path, condition);
+  query.model = std::move(guess);
+  if (isSolved(query)) return answered(CurrentModel, query.model);
+  isMiss = !search(query, path.facts(), wholeBits_);
+  conflicts_.add(condition, query.core);
+  return isMiss ? std::nullopt : Solution(query.model);
+}
+
+Solver::Result Solver::cascade(const PathCondition& path, Term condition, bool guesses) {
+  const auto known = [&](bool holds) {
+    return holds ? Result{path.model(), !path.isSpeculative()} : Result();
+  };
+  if (condition->isFalse() || (condition->isTrue() && !path.isSpeculative()))
+    return answered(Rewriting, known(condition->isTrue()));
+  if (const auto holds = path.facts().decide(condition); holds && !(*holds && path.isSpeculative()))
+    return answered(Decided, known(*holds));
+  if (conflicts_.refute(condition, path.facts())) return answered(Conflict, known(false));
+  const bool isDeep = condition->depth > speculation_.deepest();
+  const bool diagramsLead = !isPlain(path) || isDeep;
+  if (diagramsLead)
+    if (std::optional<Result> result = solveByDiagrams(path, condition, guesses)) return std::move(*result);
+  const Term asked = guesses && isDeep ? shallowPartOf(condition) : condition;
+  Result result = evaluator_.holds(path.model(), asked) ? answered(CurrentModel, known(true))
+                                                        : solveInGroups(path, asked, !diagramsLead);
+  result.isCertain &= asked == condition;
+  return result;
+}
+
+Term Solver::shallowPartOf(Term condition) {
+  Term shallow = terms_.boolean(true);
+  llvm::SmallVector<Term, mostPartsTried> parts{condition};
+  for (std::size_t next = 0; next < std::min(parts.size(), mostPartsTried); ++next)
+    if (const Term part = parts[next]; part->depth <= speculation_.deepest())
+      shallow = terms_.bitAnd(shallow, part);
+    else if (part->is(Op::And))
+      parts.append({part->operand[0], part->operand[1]});
+  return shallow;
+}
+
+Solver::Result Solver::solveInGroups(const PathCondition& path, Term condition, bool triesDiagrams) {
+  const bool isCertain = isPlain(path);
+  if (condition->isFalse()) return answered(Rewriting, Result());
   const Term atom = condition->is(Op::Not) ? condition->operand[0] : condition;
   if ((atom->is(Op::ByteIn) || atom->is(Op::Within)) && atom->operand[0]->is(Op::Variable) &&
       path.groups().isFree(atom->operand[0]))
-    return answered(Domain, solveInDomain(path, atom, atom == condition));
-  if (Solution solution = solveByFreeVariables(path, condition)) return answered(Search, solution);
-  return solveCached(slice(path, condition), path.facts());
+    return {answered(Domain, solveInDomain(path, atom, atom == condition)), isCertain};
+  if (triesDiagrams && diagramsWonLast_) {
+    if (std::optional<Result> result = solveByDiagrams(path, condition, false)) return std::move(*result);
+    triesDiagrams = false;
+  }
+  if (Solution solution = solveByFreeVariables(path, condition))
+    return {answered(Search, solution), isCertain};
+  Query query = sliceOfGroups(path, condition);
+  if (triesDiagrams && llvm::any_of(query.conditions, [](Term each) { return each->depth > smallFormula; }))
+    if (std::optional<Result> result = solveByDiagrams(path, condition, false)) return std::move(*result);
+  return {solveCached(std::move(query), path.facts()), isCertain};
 }
 
 /// The atom is about one variable, which nothing but its domain constrains.
@@ -74,20 +146,37 @@ Solver::Solution Solver::solveByFreeVariables(const PathCondition& path, Term co
 }
 
 Query Solver::slice(const PathCondition& path, Term condition) {
+  if (isPlain(path)) return sliceOfGroups(path, condition);
   Query query{.conditions = {condition}, .variables = variablesOf(condition), .model = path.model()};
-  path.groups().collect(query.variables, query.conditions);
-  for (const Term constraint : query.conditions)
-    collectVariables(constraint, anyRole, seen_, query.variables);
-  for (const Term variable : query.variables)
-    if (const Term domain = path.facts().domainOf(terms_, variable); !domain->isTrue())
-      query.conditions.push_back(domain);
-  watchdog_.spend(10 * query.conditions.size());
+  llvm::append_range(query.conditions, path.constraintsAfter(0));
+  addVariables(query, path.facts());
   return query;
 }
 
+Query Solver::sliceOfGroups(const PathCondition& path, Term condition) {
+  Query query{.conditions = {condition}, .variables = variablesOf(condition), .model = path.model()};
+  path.groups().collect(query.variables, query.conditions);
+  addVariables(query, path.facts());
+  return query;
+}
+
+/// Adds those of the constraints to those of the condition, which have just been found, and their domains.
+void Solver::addVariables(Query& query, const Facts& facts) {
+  for (const Term constraint : query.conditions) mentions_.add(constraint, query.variables);
+  for (const Term variable : query.variables)
+    if (const Term domain = facts.domainOf(terms_, variable); !domain->isTrue())
+      query.conditions.push_back(domain);
+  watchdog_.spend(10 * query.conditions.size());
+}
+
 Solver::Solution Solver::solveCached(Query query, const Facts& facts) {
+  const auto isFound = [&] {
+    if (search(query, facts, bits_)) return true;
+    conflicts_.add(query.conditions.front(), query.core);
+    return false;
+  };
   if (query.conditions.size() > largestCachedQuery || query.variables.size() > largestCachedQuery)
-    return search(query, facts) ? Solution(query.model) : std::nullopt;
+    return isFound() ? Solution(query.model) : std::nullopt;
   std::vector<std::uint32_t> key;
   key.reserve(query.conditions.size());
   for (const Term condition : query.conditions) key.push_back(condition->id);
@@ -97,7 +186,7 @@ Solver::Solution Solver::solveCached(Query query, const Facts& facts) {
     for (const auto& [variable, value] : *known->second) query.model.set(variable, value);
     return answered(Cache, Solution(query.model));
   }
-  const bool found = search(query, facts);
+  const bool found = isFound();
   if (cache_.size() >= mostCachedQueries) cache_.clear();
   auto& values = cache_[std::move(key)];
   if (!found) return std::nullopt;
@@ -111,7 +200,7 @@ bool Solver::isSolved(const Query& query) {
                              [&](Term each) { return evaluator_.holds(query.model, each); });
 }
 
-bool Solver::search(Query& query, const Facts& facts) {
+bool Solver::search(Query& query, const Facts& facts, BitSolver& bits) {
   if (const Answer answer = enumerate(*this, query, facts, workToEnumerate); answer != Answer::Unknown)
     return answered(Enumeration, answer == Answer::Satisfiable);
   if (searchLocally(query, facts)) return answered(Search, true);
@@ -119,7 +208,7 @@ bool Solver::search(Query& query, const Facts& facts) {
   const std::uint64_t work = casesWonLast_    ? leastWork
                              : patience_ == 0 ? easyWork
                                               : std::clamp(patience_, leastWork, easyWork);
-  const Answer answer = bits_.solve(query, work);
+  const Answer answer = bits.solve(query, work);
   if (answer == Answer::Unsatisfiable) return answered(Bits, false);
   if (answer == Answer::Satisfiable && isSolved(query)) return answered(Bits, true);
   query.model = guess;
@@ -174,69 +263,11 @@ void Solver::crossCheck(const PathCondition& path, Term condition, const Solutio
     throw Interrupted{"the cross-check contradicts an answer of the solver; please report this"};
 }
 
-void Solver::addConstraints(PathCondition::Step& step, std::span<const Term> constraints) {
-  for (const Term constraint : constraints)
-    if (!constraint->isConstant()) step.groups.add(constraint, variablesOf(constraint));
-}
-
-PathCondition Solver::extend(const PathCondition& path, Term condition, Model model) {
-  if (condition->isTrue()) return path.withModel(std::move(model));
-  Ref<PathCondition::Step> last = path.last_;
-  PathCondition::Step& step = last.edit();
-  step.parent = path.last_;
-  step.constraint = condition;
-  step.conjunction = nullptr;
-  ++step.depth;
-  if ((condition->roles & ~inputRoles) != 0) step.lastOnOthers = step.depth;
-  llvm::SmallVector<Term, 4> residue;
-  step.facts.learn(terms_, condition, residue);
-  addConstraints(step, residue);
-  watchdog_.spend(50);
-  return {std::move(last), std::move(model)};
-}
-
-std::optional<PathCondition> Solver::narrow(const PathCondition& path, Term condition) {
-  if (path.facts().decide(condition) == true) return path;
-  Solution solution = solve(path, condition);
-  if (!solution) return std::nullopt;
-  return extend(path, condition, std::move(*solution));
-}
-
-Solver::Branches Solver::split(const PathCondition& path, Term condition) {
-  const bool holds = evaluator_.holds(path.model(), condition);
-  const Term other = holds ? terms_.bitNot(condition) : condition;
-  Solution solution = solve(path, other);
-  Branches branches{.yes = path};
-  if (solution)
-    branches = {extend(path, terms_.bitNot(other), path.model()), extend(path, other, std::move(*solution))};
-  if (!holds) std::swap(branches.yes, branches.no);
-  return branches;
-}
-
-PathCondition Solver::join(std::span<const PathCondition> paths, PathTree::Meet meet) {
-  const auto [ancestor, rest] = PathTree::fold(terms_, paths, {}, meet);
-  if (rest->isTrue()) return ancestor;
-  PathCondition joined = extend(ancestor, rest, ancestor.model());
-  // The disjunction hides what holds on every side, such as the bounds of a counter.
-  Facts common = paths.front().facts();
-  llvm::SmallVector<Term, 4> residue;
-  for (const PathCondition& path : paths.subspan(1)) {
-    const bool isLast = &path == &paths.back();
-    Facts both = isLast ? joined.facts() : ancestor.facts();
-    residue.clear();
-    watchdog_.spend(20 + path.depth() - ancestor.depth());
-    both.learnCommon(terms_, common, path.facts(), residue);
-    common = std::move(both);
-  }
-  PathCondition::Step& step = joined.last_.edit();
-  step.facts = std::move(common);
-  addConstraints(step, residue);
-  return joined;
-}
-
 Word Solver::maximum(const PathCondition& path, Term term) {
   Word most = path.facts().estimate(term).range.maximum(term->width);
-  Word reached = evaluator_.word(path.model(), term);
+  const std::optional<PathCondition> confirmed = confirm(path);
+  if (!confirmed) return 0;
+  Word reached = evaluator_.word(confirmed->model(), term);
   // Most often the estimate is tight; after that, that the value is fixed; then bisect.
   for (unsigned round = 0; reached < most; ++round) {
     const Word target = round == 0 ? most : reached + 1 + (round == 1 ? 0 : (most - reached - 1) / 2);
@@ -271,21 +302,15 @@ Term Solver::substitute(Term term, Substituter::Rule rule) {
   return substituter_.apply(term, rule);
 }
 
-std::vector<Term> Solver::variablesOf(Term term, std::uint8_t roles) {
-  std::vector<Term> variables;
-  seen_.clear();
-  collectVariables(term, roles, seen_, variables);
-  watchdog_.spend(4 * variables.size());
-  return variables;
-}
+std::vector<Term> Solver::variablesOf(Term term, std::uint8_t roles) { return mentions_.of(term, roles); }
 
-std::vector<std::pair<std::string, std::uint64_t>> Solver::statistics() const {
-  constexpr std::array names{"rewriting", "facts",       "model", "domain", "cache",
-                             "search",    "enumeration", "sat",   "cases",  "z3"};
-  std::vector<std::pair<std::string, std::uint64_t>> counts;
-  counts.reserve(StageCount);
-  for (unsigned stage = 0; stage < StageCount; ++stage) counts.emplace_back(names[stage], answers_[stage]);
-  return counts;
+void Solver::addStatistics(Statistics& statistics) const {
+  constexpr std::array names{"rewriting", "facts",  "conflicts",   "model", "domain", "diagrams",
+                             "cache",     "search", "enumeration", "sat",   "cases",  "z3"};
+  for (unsigned stage = 0; stage < StageCount; ++stage) {
+    statistics.queries.emplace_back(names[stage], answers_[stage]);
+    if (statistics.profile) statistics.profile->stages.emplace_back(names[stage], seconds_[stage]);
+  }
 }
 
 } // namespace summbv::solver

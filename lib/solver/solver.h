@@ -2,8 +2,11 @@
 #pragma once
 
 #include "solver/bit_solver.h"
+#include "solver/conflicts.h"
 #include "solver/local_search.h"
+#include "solver/mentions.h"
 #include "solver/path_condition.h"
+#include "solver/speculation.h"
 #include "solver/z3_solver.h"
 #include "term/substitute.h"
 
@@ -11,12 +14,12 @@
 
 namespace summbv::solver {
 
-/// A query needs more work than the solver's patience allows. It can be asked again with more.
-struct Postponed {};
+class Abstraction;
 
 class Solver {
 public:
   Solver(term::Terms& terms, Watchdog& watchdog);
+  ~Solver();
 
   term::Terms& terms() { return terms_; }
   Watchdog& watchdog() { return watchdog_; }
@@ -37,8 +40,18 @@ public:
     std::optional<PathCondition> yes;
     std::optional<PathCondition> no;
   };
-  /// Where only one side is possible, it is the path itself.
+  /// Where only one side is possible, it is the path itself. A speculative path with no input has a `yes`.
   Branches split(const PathCondition& path, Term condition);
+  /// The same without the deferred constraints, so a side may be speculative.
+  Branches speculate(const PathCondition& path, Term condition);
+  /// The path with a true model, if it has one.
+  std::optional<PathCondition> confirm(const PathCondition& path) {
+    return narrow(path, terms_.boolean(true));
+  }
+  /// Confirms a speculative path if there is work to spare for it. False if no input takes it.
+  bool audit(PathCondition& path);
+  Speculation& speculation() { return speculation_; }
+  const Speculation& speculation() const { return speculation_; }
   /// The union of paths of one run.
   PathCondition join(std::span<const PathCondition> paths, PathTree::Meet meet);
 
@@ -60,15 +73,19 @@ public:
   /// The most work that one query may take before it is postponed; 0 for no limit.
   void setPatience(std::uint64_t work) { patience_ = work; }
   std::uint64_t patience() const { return patience_; }
-  /// For each stage, the queries that it has answered.
-  std::vector<std::pair<std::string, std::uint64_t>> statistics() const;
+  /// Adds the queries that each stage has answered and, in a profile, their time.
+  void addStatistics(Statistics& statistics) const;
 
 private:
+  friend class PathCopier;
+
   enum Stage : std::uint8_t {
     Rewriting,
     Decided,
+    Conflict,
     CurrentModel,
     Domain,
+    Diagrams,
     Cache,
     Search,
     Enumeration,
@@ -78,21 +95,45 @@ private:
     StageCount
   };
   using Solution = std::optional<term::Model>;
+  /// That there is no model is always certain.
+  struct Result {
+    Solution model;
+    bool isCertain = true;
+  };
 
-  Solution cascade(const PathCondition& path, Term condition);
+  /// Whether it has a model, and its groups have all of its constraints.
+  bool isPlain(const PathCondition& path);
+  Result timed(llvm::function_ref<Result()> query);
+  /// It may leave out the deferred constraints and, to make a guess, what is too deep of the condition.
+  Result cascade(const PathCondition& path, Term condition, bool guesses);
+  Result solveInGroups(const PathCondition& path, Term condition, bool triesDiagrams);
+  Term shallowPartOf(Term condition);
+  Solution solveWhole(const PathCondition& path, Term condition, term::Model guess);
+  Query sliceOfGroups(const PathCondition& path, Term condition);
+  void addVariables(Query& query, const Facts& facts);
   Solution solveInDomain(const PathCondition& path, Term atom, bool holds);
   Solution solveByFreeVariables(const PathCondition& path, Term condition);
   Solution solveCached(Query query, const Facts& facts);
-  bool search(Query& query, const Facts& facts);
+  bool search(Query& query, const Facts& facts, BitSolver& bits);
   bool searchLocally(Query& query, const Facts& facts);
   bool searchHard(Query& query, const Facts& facts, bool hasFloats);
   bool isSolved(const Query& query);
   void crossCheck(const PathCondition& path, Term condition, const Solution& solution);
-  void addConstraints(PathCondition::Step& step, std::span<const Term> constraints);
 
-  template <class Result>
-  Result answered(Stage stage, Result result) {
+  // In cubes.cpp.
+  std::optional<Result> solveByDiagrams(const PathCondition& path, Term condition, bool guesses);
+  std::optional<Result> searchCubes(const PathCondition& path, Term condition);
+
+  // In paths.cpp.
+  void addConstraints(const PathCondition::Step& step, std::span<const Term> constraints);
+  std::optional<Branches> knownSide(const PathCondition& path, Term condition);
+  Result guess(const PathCondition& path, Term condition);
+  std::optional<PathCondition> extendByGuess(const PathCondition& path, Term condition, Result result);
+
+  template <class Outcome>
+  Outcome answered(Stage stage, Outcome result) {
     ++answers_[stage];
+    lastStage_ = stage;
     return result;
   }
 
@@ -103,11 +144,16 @@ private:
   term::Substituter simplifier_;
   /// The path that `simplifier_` remembers.
   PathCondition simplified_;
-  term::TermMap<bool> seen_;
+  Mentions mentions_;
+  Speculation speculation_;
+  Conflicts conflicts_;
+  std::unique_ptr<Abstraction> abstraction_;
   /// Small queries by their conditions, each with its variables' values if it has a model.
   std::map<std::vector<std::uint32_t>, std::optional<std::vector<std::pair<Term, Word>>>> cache_;
   LocalSearch localSearch_;
   BitSolver bits_;
+  /// For queries with the deferred constraints, which would crowd out the others' clauses.
+  BitSolver wholeBits_;
   /// Keeps its place in a hard query while easy ones are asked.
   BitSolver hardBits_;
   Z3Solver z3_;
@@ -116,7 +162,12 @@ private:
   double searchSuccess_ = 1;
   unsigned searchesSkipped_ = 0;
   bool casesWonLast_ = false;
+  bool diagramsWonLast_ = false;
+  std::uint64_t wastedOnDiagrams_ = 0;
   std::array<std::uint64_t, StageCount> answers_{};
+  std::array<double, StageCount> seconds_{};
+  Stage lastStage_ = Rewriting;
+  bool isTiming_ = false;
 };
 
 /// Sets the solver's patience for as long as it lives.

@@ -1,1 +1,1 @@
-summbv_add_component(support SOURCES watchdog.cpp)
+summbv_add_component(support SOURCES statistics.cpp watchdog.cpp)

@@ -146,4 +146,25 @@ private:
   Node* root_ = nullptr;
 };
 
+/// Converts maps one after another. Each result shares with the one before it what their originals share.
+template <class Value>
+class MapCopier {
+public:
+  template <class ConvertKey, class Convert>
+  PersistentMap<Value> operator()(const PersistentMap<Value>& map, ConvertKey&& keyFor, Convert&& valueFor) {
+    map.forEachDifference(original_, [&](std::uint64_t key, const Value* value, const Value*) {
+      if (value)
+        copy_.edit(keyFor(key)) = valueFor(key, *value);
+      else
+        copy_.erase(keyFor(key));
+    });
+    original_ = map;
+    return copy_;
+  }
+
+private:
+  PersistentMap<Value> original_;
+  PersistentMap<Value> copy_;
+};
+
 } // namespace summbv

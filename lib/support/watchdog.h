@@ -26,6 +26,13 @@ public:
 
   explicit Watchdog(Limits limits);
 
+  /// For another thread of the same job: the same limits and clock, and no reports of progress.
+  Watchdog forWorker() const;
+  /// Another reason for `poll` to throw Interrupted, which later workers share.
+  void stopOn(std::stop_token recall) { recall_ = std::move(recall); }
+  /// How many threads may work at once.
+  unsigned threads() const;
+
   /// Accounts for work, in units of about ten nanoseconds, and now and then calls `poll`.
   void spend(std::uint64_t work) {
     work_ += work;
@@ -46,7 +53,10 @@ public:
   std::chrono::duration<double> elapsed() const { return Clock::now() - start_; }
   const Limits& limits() const { return limits_; }
 
-  void enterPhase(std::string phase) { progress_.phase = std::move(phase); }
+  void enterPhase(std::string phase);
+  /// The seconds in each phase, since `forgetPhases`.
+  std::vector<std::pair<std::string, double>> phases();
+  void forgetPhases() { phases_.clear(); }
   void countPath() { ++progress_.paths; }
 
 private:
@@ -59,7 +69,10 @@ private:
   std::uint64_t work_ = 0;
   std::uint64_t nextPoll_ = 0;
   std::uint64_t mostWork_ = ~std::uint64_t{0};
-  Progress progress_;
+  std::stop_token recall_;
+  Progress progress_{.phase = "compiling"};
+  Clock::time_point phaseStart_ = start_;
+  std::vector<std::pair<std::string, double>> phases_;
 };
 
 } // namespace summbv

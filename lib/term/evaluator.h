@@ -20,6 +20,8 @@ public:
   bool isCopyOf(const Model& other) const { return values_.identity() == other.values_.identity(); }
 
 private:
+  friend class Copier;
+
   PersistentMap<Word> values_;
 };
 

@@ -60,6 +60,10 @@ Term Terms::variable(Role role, Word number, unsigned width) {
       {.op = Op::Variable, .width = static_cast<std::uint16_t>(width), .value = number, .detail = role});
 }
 
+Term Terms::variableWithId(std::uint32_t id) const {
+  return *std::ranges::lower_bound(variables_, id, {}, &Node::id);
+}
+
 Term Terms::address(Word buffer, Word size, unsigned freeBits, unsigned width) {
   return add(zext(variable(AddressRole, buffer << 32 | size, freeBits), width),
              constant(width, lowestAddress));
@@ -178,7 +182,7 @@ Term Terms::store(const Node& node, std::uint32_t hash) {
       if (slot.term) place(slot);
   auto* stored = new (arena_.Allocate<Node>()) Node(node);
   stored->id = size_++;
-  if (stored->is(Op::Variable)) stored->onlyVariable = stored;
+  if (stored->is(Op::Variable)) stored->onlyVariable = variables_.emplace_back(stored);
   place({stored, hash});
   return stored;
 }

@@ -68,6 +68,8 @@ public:
   Term rebuild(Term like, std::span<const Term> operands);
 
   std::size_t size() const { return size_; }
+  /// It must exist.
+  Term variableWithId(std::uint32_t id) const;
 
 private:
   /// `anchor + rest + offset`; either term may be null.
@@ -157,6 +159,7 @@ private:
   llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 1 << 16> arena_;
   std::vector<Slot> slots_;
   std::uint32_t size_ = 0;
+  std::vector<Term> variables_;
   std::set<ByteSet> byteSets_;
   std::set<llvm::APInt, WideOrder> wideConstants_;
   ByteTables byteTables_;

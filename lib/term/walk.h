@@ -63,20 +63,6 @@ void walkUp(Term root, Finished&& finished, Finish&& finish) {
   });
 }
 
-/// Appends the variables with one of `roles` that `seen` has not met yet.
-inline void collectVariables(Term root, std::uint8_t roles, TermMap<bool>& seen,
-                             std::vector<Term>& variables) {
-  llvm::SmallVector<Term, 32> stack{root};
-  while (!stack.empty()) {
-    Term term = stack.pop_back_val();
-    if (term->onlyVariable) term = term->onlyVariable;
-    if ((term->roles & roles) == 0 || seen.contains(term)) continue;
-    seen.set(term, true);
-    if (term->is(Op::Variable)) variables.push_back(term);
-    stack.append(term->operands().begin(), term->operands().end());
-  }
-}
-
 constexpr std::uint8_t anyRole = 0xff;
 
 } // namespace summbv::term

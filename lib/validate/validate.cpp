@@ -25,6 +25,7 @@ std::vector<Report> validate(const Validation& job, const std::vector<Bounds>& t
       report.reason = limit.reason;
     }
     report.statistics = engine.statistics();
+    watchdog.forgetPhases();
     report.statistics.seconds = (watchdog.elapsed() - std::exchange(started, watchdog.elapsed())).count();
   }
   return reports;

@@ -110,7 +110,7 @@ ExitStatus runCheck(std::span<const std::string> words) {
                 : printsAsItGoes ? lastWords(report, replays)
                                  : toText(report, styleOf(stdout), replays));
   std::fflush(stdout);
-  if (request.common.debug) print(stderr, toText(report.statistics));
+  if (request.common.printsStatistics()) print(stderr, toText(report.statistics));
   if (standing) return statusOf(*standing);
   if (report.result == CheckResult::Unknown) return ExitStatus::Unknown;
   return report.result == CheckResult::True ? ExitStatus::Holds : ExitStatus::Refuted;

@@ -102,6 +102,8 @@ OptionTable commonOptions(CommonRequest& request) {
       reportOption("--record", "Write all that the reports show, for suite --merge", request.reports.record),
       flag("-debug", "Print the job, its phases and statistics on standard error", Group::Output,
            request.debug),
+      flag("--profile", "Print where the time went, and the lines that forked most", Group::Output,
+           limits.profile),
       {"-config", "FILE", "Read options from a file; the command line wins", Group::General, One, Path,
        [&](const Setting& s) { request.config = existingFile(s.value()); }},
       {"--help", "", "Print this help; so does -h", Group::General, Flag},

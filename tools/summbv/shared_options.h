@@ -31,6 +31,7 @@ struct CommonRequest {
   bool debug = false;
   std::optional<std::filesystem::path> compileCommands;
 
+  bool printsStatistics() const { return debug || limits.profile; }
   bool jsonOnStandardOutput() const { return json == "-"; }
   /// `compile`, with the flags that the compilation database has for the job's sources.
   CompileOptions compileOptionsFor(std::vector<std::filesystem::path> files) const;

@@ -80,7 +80,8 @@ ExitStatus conclude(const ValidateRequest& request, const std::vector<TestResult
   ExitStatus status = ExitStatus::Holds;
   for (const TestResult& test : tests) {
     status = combine(status, statusOf(test.report, request.expected));
-    if (request.common.debug) print(stderr, printable(test.name) + ": " + toText(test.report.statistics));
+    if (request.common.printsStatistics())
+      print(stderr, printable(test.name) + ": " + toText(test.report.statistics));
     if (request.expected && misses(test.report, *request.expected))
       print(stderr, "summbv: " + printable(test.name) + " misses --expect: " + missOf(request) + "\n");
   }

@@ -46,7 +46,7 @@ WitnessStatus answer(const WitnessRequest& request) {
   if (auto file = request.resultFile()) writeWhole(*file, json);
   const auto standing = reporter.conclude([&] { return toRecord(report, replays); });
   print(stdout, common.jsonOnStandardOutput() ? json : toText(report, styleOf(stdout), replays));
-  if (common.debug) print(stderr, toText(report.search.statistics));
+  if (common.printsStatistics()) print(stderr, toText(report.search.statistics));
   if (standing && standing != Standing::Unknown) return static_cast<WitnessStatus>(statusOf(*standing));
   return statusOf(report.cause);
 }

@@ -1,0 +1,130 @@
+#include "solver/abstraction.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace summbv::solver {
+
+using namespace term;
+
+namespace {
+
+constexpr std::size_t mostEdgesKept = 2'000'000;
+constexpr std::int64_t fewestLifts = 2'000;
+constexpr std::uint64_t workToLift = 60;
+
+} // namespace
+
+void Abstraction::prepare(std::int64_t mostVisits) {
+  if (mostVisits == mostVisits_ && diagrams_.size() < mostEdgesKept &&
+      subjects_.size() < Diagrams::mostLevels)
+    return;
+  mostVisits_ = mostVisits;
+  diagrams_ = Diagrams(watchdog_);
+  known_.clear();
+  subjects_.clear();
+  levels_.clear();
+  ++epoch_;
+}
+
+Diagram Abstraction::of(const PathCondition& path) {
+  std::vector<const PathCondition::Step*> missing;
+  for (const auto* step = path.last(); step->parent && step->abstract.epoch != epoch_;
+       step = step->parent.get())
+    missing.push_back(step);
+  for (const auto* step : llvm::reverse(missing)) {
+    const PathCondition::Abstract& before = step->parent->abstract;
+    const std::optional<Diagram> narrower = both(before.diagram, of(step->constraint));
+    step->abstract = {narrower.value_or(before.diagram), epoch_, before.isPartial || !narrower};
+  }
+  return path.last()->abstract.diagram;
+}
+
+Diagram Abstraction::of(Term condition) {
+  if (known_.contains(condition)) return known_[condition];
+  lifting_.clear();
+  walk(condition, [&](Term term) { return known_.contains(term) ? nullptr : step(term); });
+  return known_[condition];
+}
+
+/// Finishes a term, or gives one that must be finished first.
+Term Abstraction::step(Term term) {
+  watchdog_.spend(3);
+  const Term a = term->operand[0];
+  const Term b = term->operand[1];
+  switch (term->op) {
+  case Op::Constant: finish(term, term->isTrue() ? everyInput : noInput); return nullptr;
+  case Op::ByteIn: finish(term, test(a, term->bytes())); return nullptr;
+  case Op::Not:
+    if (!known_.contains(a)) return a;
+    finish(term, known_[a] ^ 1);
+    return nullptr;
+  case Op::And: return stepOnChoice(term, {a, b, terms_.boolean(false)});
+  case Op::Xor: return stepOnChoice(term, {a, terms_.bitNot(b), b});
+  case Op::Ite: return stepOnChoice(term, {a, b, term->operand[2]});
+  default: return stepOnAtom(term);
+  }
+}
+
+Term Abstraction::stepOnChoice(Term term, Lifted choice) {
+  // The oldest goes first, so that variables get their levels in the order in which the program met them.
+  Term oldest = nullptr;
+  for (const Term part : {choice.condition, choice.ifTrue, choice.ifFalse})
+    if (!known_.contains(part) && (!oldest || part->id < oldest->id)) oldest = part;
+  if (!oldest)
+    finish(term, diagrams_.choose(known_[choice.condition], known_[choice.ifTrue], known_[choice.ifFalse],
+                                  mostVisits_));
+  return oldest;
+}
+
+Term Abstraction::stepOnAtom(Term atom) {
+  if (lifting_.empty()) liftsLeft_ = fewestLifts + mostVisits_;
+  if (lifting_.empty() || lifting_.back().first != atom) {
+    watchdog_.spend(workToLift);
+    const std::optional<Lifted> lifted = --liftsLeft_ > 0 ? liftChoice(terms_, atom) : std::nullopt;
+    if (!lifted) {
+      finish(atom, std::nullopt);
+      return nullptr;
+    }
+    lifting_.emplace_back(atom, *lifted);
+  }
+  if (liftsLeft_ <= 0)
+    finish(atom, std::nullopt);
+  else if (const Term needed = stepOnChoice(atom, lifting_.back().second))
+    return needed;
+  lifting_.pop_back();
+  return nullptr;
+}
+
+void Abstraction::finish(Term term, std::optional<Diagram> diagram) {
+  known_.set(term, diagram ? *diagram : test(term, ByteSet::of({1, 254})));
+}
+
+Diagram Abstraction::test(Term subject, const ByteSet& values) {
+  if (!levels_.contains(subject)) {
+    if (subjects_.size() == Diagrams::mostLevels) throw Postponed();
+    subjects_.push_back(subject);
+    levels_[subject] = subjects_.size();
+  }
+  return diagrams_.test(levels_[subject], values);
+}
+
+Abstraction::Cube Abstraction::cubeOf(Diagram diagram, llvm::function_ref<Word(Term)> valueOf) const {
+  Cube cube;
+  while (diagram != everyInput) {
+    const Term subject = subjects_[diagrams_.levelOf(diagram) - 1];
+    const Word wanted = valueOf(subject);
+    const Diagrams::Edge* chosen = nullptr;
+    for (const Diagrams::Edge& edge : diagrams_.edgesOf(diagram))
+      if ((edge.target ^ (diagram & 1)) != noInput && (!chosen || edge.values.contains(wanted)))
+        chosen = &edge;
+    if (subject->width == 1)
+      cube.literals.push_back(chosen->values.contains(0) ? terms_.bitNot(subject) : subject);
+    else
+      cube.bytes.emplace_back(subject, chosen->values);
+    diagram = chosen->target ^ (diagram & 1);
+  }
+  watchdog_.spend(3 * (cube.bytes.size() + cube.literals.size()));
+  return cube;
+}
+
+} // namespace summbv::solver

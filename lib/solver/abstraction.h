@@ -1,0 +1,62 @@
+// Conditions and whole paths as decision diagrams.
+//
+// What a parser has decided about its input is the language of a small automaton, however many paths have
+// merged. With the latest byte on top, each step adds a few nodes to that. Whatever is not about single
+// bytes, or would grow too large, becomes an opaque atom with a level of its own, so a diagram may allow more
+// inputs than its condition does, but never fewer.
+#pragma once
+
+#include "solver/diagrams.h"
+#include "solver/lifting.h"
+#include "solver/path_condition.h"
+#include "solver/query.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace summbv::solver {
+
+class Abstraction {
+public:
+  /// Inputs that a diagram allows: a set of values for some bytes, and a truth for some opaque atoms.
+  struct Cube {
+    std::vector<std::pair<Term, term::ByteSet>> bytes;
+    std::vector<Term> literals;
+  };
+
+  Abstraction(term::Terms& terms, Watchdog& watchdog)
+      : terms_(terms), watchdog_(watchdog), diagrams_(watchdog) {}
+
+  /// Begins a query, and may forget every diagram. No operation will visit more nodes than this.
+  void prepare(std::int64_t mostVisits);
+  /// Throws Postponed if it runs out of levels.
+  Diagram of(Term condition);
+  /// Its last step says whether any constraint had to be left out.
+  Diagram of(const PathCondition& path);
+  std::optional<Diagram> both(Diagram a, Diagram b) { return diagrams_.both(a, b, mostVisits_); }
+
+  /// Stays with the values that `valueOf` gives for variables and atoms, where it can. There must be an
+  /// input.
+  Cube cubeOf(Diagram diagram, llvm::function_ref<Word(Term)> valueOf) const;
+
+private:
+  Term step(Term term);
+  Term stepOnChoice(Term term, Lifted choice);
+  Term stepOnAtom(Term atom);
+  Diagram test(Term subject, const term::ByteSet& values);
+  void finish(Term term, std::optional<Diagram> diagram);
+
+  term::Terms& terms_;
+  Watchdog& watchdog_;
+  Diagrams diagrams_;
+  std::int64_t mostVisits_ = 0;
+  std::uint32_t epoch_ = 0;
+  term::TermMap<Diagram> known_;
+  /// A byte variable or an opaque atom for each level, from 1 on.
+  std::vector<Term> subjects_;
+  llvm::DenseMap<Term, Diagrams::Level> levels_;
+  /// The atoms whose choices are being lifted, the outermost first.
+  std::vector<std::pair<Term, Lifted>> lifting_;
+  std::int64_t liftsLeft_ = 0;
+};
+
+} // namespace summbv::solver

@@ -1,0 +1,73 @@
+// The stage that answers from decision diagrams.
+#include "solver/abstraction.h"
+#include "solver/solver.h"
+
+namespace summbv::solver {
+
+using namespace term;
+
+namespace {
+
+/// Attempts that fail may take this much work, and one part in so many of all.
+constexpr std::uint64_t firstWaste = 100'000;
+constexpr std::uint64_t wasteShare = 12;
+/// Diagrams may grow as deeper constraints are let in.
+constexpr std::int64_t visitsForDepth = 8;
+constexpr std::int64_t mostVisits = 8192;
+constexpr unsigned mostCubesTried = 4;
+/// A deeper atom is no relation between a few variables, and its cube would be as hard as the query.
+constexpr unsigned deepestAtomSolved = 16;
+constexpr std::uint64_t workForCube = 50'000;
+
+} // namespace
+
+std::optional<Solver::Result> Solver::solveByDiagrams(const PathCondition& path, Term condition,
+                                                      bool guesses) {
+  const std::uint64_t start = watchdog_.work();
+  if (wastedOnDiagrams_ > firstWaste + start / wasteShare) return std::nullopt;
+  if (!abstraction_) abstraction_ = std::make_unique<Abstraction>(terms_, watchdog_);
+  static const int vfd = getenv("VFD") ? atoi(getenv("VFD")) : visitsForDepth;
+  abstraction_->prepare(std::min<std::int64_t>(vfd * speculation_.deepest(), mostVisits));
+  std::optional<Result> result = searchCubes(path, condition);
+  diagramsWonLast_ = result && (result->isCertain || guesses);
+  if (diagramsWonLast_) return answered(Diagrams, std::move(result));
+  wastedOnDiagrams_ += watchdog_.work() - start;
+  return std::nullopt;
+}
+
+/// Takes a cube of the diagram and solves for its atoms. If they contradict each other, it takes another.
+std::optional<Solver::Result> Solver::searchCubes(const PathCondition& path, Term condition) try {
+  const Patience brief(*this, workForCube);
+  const Diagram given = abstraction_->of(path);
+  std::optional<Diagram> left = abstraction_->both(given, abstraction_->of(condition));
+  const auto isSolvable = [](Term atom) { return atom->depth <= deepestAtomSolved; };
+  for (unsigned tried = 0; left && *left != noInput && tried < mostCubesTried; ++tried) {
+    auto [bytes, literals] = abstraction_->cubeOf(*left, [&](Term subject) {
+      return subject->is(Op::Variable) ? path.model()[subject]
+             : isSolvable(subject)     ? evaluator_.word(path.model(), subject)
+                                       : 0;
+    });
+    const bool isCertain =
+        std::erase_if(literals, std::not_fn(isSolvable)) == 0 && !path.last()->abstract.isPartial;
+    Query query{.conditions = std::move(literals), .model = path.model()};
+    for (const auto& [variable, values] : bytes)
+      if (!values.contains(query.model[variable])) query.model.set(variable, values.firstFrom('a'));
+    if (isSolved(query)) return Result{std::move(query.model), isCertain};
+
+    query.variables = variablesOf(query.conditions.front());
+    for (const Term literal : query.conditions) mentions_.add(literal, query.variables);
+    for (const auto& [variable, values] : bytes)
+      if (llvm::is_contained(query.variables, variable))
+        query.conditions.push_back(terms_.byteIn(variable, values));
+    if (search(query, Facts(), bits_)) return Result{std::move(query.model), isCertain};
+    Term impossible = terms_.boolean(true);
+    for (const Term part : query.core.empty() ? query.conditions : query.core)
+      impossible = terms_.bitAnd(impossible, part);
+    left = abstraction_->both(*left, abstraction_->of(impossible) ^ 1);
+  }
+  return left == noInput ? std::optional(Result()) : std::nullopt;
+} catch (const Postponed&) {
+  return std::nullopt;
+}
+
+} // namespace summbv::solver
