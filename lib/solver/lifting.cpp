@@ -1,7 +1,5 @@
 #include "solver/lifting.h"
 
-#include "term/fold.h"
-
 namespace summbv::solver {
 
 using namespace term;
@@ -35,7 +33,7 @@ std::optional<Lifted> liftChoice(Terms& terms, Term atom) {
   llvm::SmallVector<Term, mostPartsSearched> parts(atom->operands().begin(), atom->operands().end());
   for (std::size_t next = 0; next < parts.size(); ++next) {
     const Term part = parts[next];
-    if (next == mostPartsSearched || !fitsWords(*part)) return std::nullopt;
+    if (next == mostPartsSearched || part->isWide() || isFloatOp(part->op)) return std::nullopt;
     if (!selectorOf(part))
       parts.append(part->operands().begin(), part->operands().end());
     else if (!latest || rank(part) > rank(latest))
