@@ -73,7 +73,9 @@ private:
   void takeTurns() {
     std::uint64_t fuzzing = firstFuzzing;
     for (std::uint64_t work = firstRound;; work = std::min(2 * work, longestRound)) {
-      if (target_.job.fuzz) fuzzer_.advance(fuzzing);
+      // Until there is an input, a random run would only repeat the search.
+      if (target_.job.fuzz && (work == firstRound || search_->engine().terms.hasVariables()))
+        fuzzer_.advance(fuzzing);
       const std::uint64_t before = watchdog_.work();
       if (search_->advance(work)) return;
       const std::uint64_t spent = watchdog_.work() - before;
@@ -86,9 +88,10 @@ private:
   /// for as long as there seem to be few enough paths, and gets a little work even when there do not.
   bool advanceUnmerged(std::uint64_t spent) {
     const exec::Engine& merging = search_->engine();
-    if (merging.counts.merges == 0 || getenv("NOUN")) return false;
+    if (merging.counts.merges == 0 || !strategy_.triesUnmerged || getenv("NOUN")) return false;
     if (!unmerged_)
-      unmerged_.emplace(target_, watchdog_, findings_, coverage_, Strategy{false, std::nullopt});
+      unmerged_.emplace(target_, watchdog_, findings_, coverage_,
+                        Strategy{.merges = false, .speculatesBeyond = std::nullopt});
     const bool isWithinReach =
         merging.pathsWithoutMerging * workForPath < static_cast<double>(watchdog_.work());
     return unmerged_->advance(isWithinReach ? spent : spent / searchShare);

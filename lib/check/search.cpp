@@ -2,6 +2,7 @@
 
 #include "inputs/shrink.h"
 #include "program/reflection.h"
+#include "support/add_once.h"
 #include "support/statistics.h"
 
 namespace summbv::checking {
@@ -135,8 +136,7 @@ void Search::conclude(CheckReport& report, Watchdog& watchdog) {
   addStatistics(report.statistics, instance_.engine.statistics());
   // Another search may have the same watchdog.
   instance_.engine.watchdog.forgetPhases();
-  for (const std::string& phrase : inputs_.phrases)
-    if (!llvm::is_contained(report.bounds, phrase)) report.bounds.push_back(phrase);
+  for (const std::string& phrase : inputs_.phrases) addOnce(report.bounds, phrase);
   summaries_.conclude(report, findings_);
   coverage_.noteReached(instance_);
   tests_.finish(watchdog);

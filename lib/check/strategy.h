@@ -9,6 +9,8 @@ namespace summbv::checking {
 
 struct Strategy {
   bool merges = true;
+  /// A search that does not merge runs beside one that does.
+  bool triesUnmerged = true;
   /// The deepest constraint that is not deferred at first; nothing for no speculation.
   std::optional<unsigned> speculatesBeyond = solver::Speculation::usualDepth;
   /// No thread starts until the search has done this much work, so a small job pays nothing for them.

@@ -35,6 +35,8 @@ program::LocationId Execution::userLocation() const {
 void Execution::require(Term condition, llvm::function_ref<Fault()> describe) {
   if (condition->isTrue()) return;
   auto [holds, fails] = solver.split(state.path, condition);
+  // Only a speculative path that no input takes can fail to fail.
+  if (!fails && condition->isFalse()) throw PathEnded();
   if (!fails) return;
   machine_.finish(state, {.end = Path::End::Faulted,
                           .condition = std::move(*fails),

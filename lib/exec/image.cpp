@@ -66,6 +66,7 @@ Routine& Image::decode(Routine& routine) {
     for (const program::BlockId target : code.successors(block))
       if (target <= block)
         routine.loopEnds[target] = code.blocks[block].start + code.instructionsOf(block).size() - 1;
+  routine.quickSteps = quickStepsOf(code, routine);
   routine.code = &code;
   return routine;
 }

@@ -4,6 +4,7 @@
 #include "exec/engine.h"
 #include "exec/flow.h"
 #include "exec/hook.h"
+#include "exec/quick_way.h"
 
 #include <deque>
 #include <mutex>
@@ -22,6 +23,7 @@ struct Routine {
   /// For each block, the last instruction of the loop that it heads, or 0.
   std::vector<std::uint32_t> loopEnds;
   std::vector<std::uint8_t> reached;
+  std::vector<QuickStep> quickSteps;
   std::unique_ptr<Flow> flow;
   bool isBeingAnalysed = false;
 

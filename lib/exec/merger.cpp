@@ -90,7 +90,7 @@ llvm::SmallVector<std::int64_t, 6> Merger::countersOf(const State& state) {
 }
 
 void Merger::merge(std::vector<State>& states) {
-  if (states.size() < 2 || !engine_.merges) return;
+  if (states.size() < 2 || !isOn()) return;
   const Frame& any = *states.front().frame;
   const Flow::Point& point = pointAt(any, any.next);
   const Outlook ahead = point.outlook.then(*any.afterReturn);

@@ -15,6 +15,7 @@ public:
   /// The values that keep it apart from others at its instruction, with 0 for each that is symbolic.
   llvm::SmallVector<std::int64_t, 6> countersOf(const State& state);
 
+  bool isOn() const { return engine_.merges; }
   Cursors& cursors() { return cursors_; }
   /// These are about what follows the frame's current instruction, which must not end its block.
   bool isHotAfter(const Frame& frame, program::Register index);

@@ -3,167 +3,327 @@
 
 #include "term/fold.h"
 
+// Elsewhere, the length of a stint bounds the stack.
+#if __has_cpp_attribute(clang::musttail)
+#define SUMMBV_GO_ON [[clang::musttail]] return
+#else
+#define SUMMBV_GO_ON return
+#endif
+
 namespace summbv::exec {
 
 using program::Opcode;
 using term::Op;
 
+struct Stint {
+  memory::PageCache& pages;
+  memory::Memory& memory;
+  std::uint8_t* reached;
+  /// Jumps to instructions before this one, and in loops that end before it, meet no other state.
+  std::uint32_t horizon;
+  bool stopsAtLoops;
+  /// Instructions up to the last jump.
+  std::int64_t count;
+};
+
 namespace {
 
+constexpr std::int64_t longestStint = 20'000;
+
+using Step = const QuickStep*;
+
+[[gnu::always_inline]] inline Value& registerAt(Value* registers, Word offset) {
+  return *std::bit_cast<Value*>(std::bit_cast<std::uintptr_t>(registers) + offset);
+}
+
+Step giveBack(Step step, Value* /*registers*/, Stint& /*stint*/) { return step; }
+
+/// The step that a jump leads to, or null if another state may want its turn there.
+[[gnu::always_inline]] inline Step landing(Step jump, bool holds, Stint& stint) {
+  const Step target = jump + jump->distances[holds];
+  if (target->reach >= stint.horizon || stint.count > longestStint ||
+      (stint.stopsAtLoops && target->headsLoop))
+    return nullptr;
+  stint.count += jump->place + 1;
+  stint.reached[target->block] = 1;
+  return target;
+}
+
+/// Two calls, so that the host predicts the branch, and does not wait for its condition.
+[[gnu::always_inline]] inline Step landingFor(Step jump, Word condition, Stint& stint) {
+  if (condition != 0) [[likely]]
+    return landing(jump, true, stint);
+  return landing(jump, false, stint);
+}
+
 /// Whether an operation on words has no fault and no unset result.
-template <Op op>
-bool isOrdinary(const program::Instruction& instruction, Word a, Word b) {
-  const unsigned width = instruction.width;
+template <Op op, bool isChecked>
+bool isOrdinary(unsigned width, Word a, Word b) {
   if constexpr (op == Op::UDiv || op == Op::URem) return b != 0;
   if constexpr (op == Op::SDiv || op == Op::SRem) return b != 0 && b != term::maskOf(width);
   if constexpr (op == Op::Shl || op == Op::LShr || op == Op::AShr) return b < width;
-  if (!instruction.checked) return true;
+  if constexpr (!isChecked) return true;
   const __int128 x = term::asSigned(a, width);
   const __int128 y = term::asSigned(b, width);
   const __int128 exact = op == Op::Add ? x + y : op == Op::Sub ? x - y : x * y;
   return exact == term::asSigned(static_cast<Word>(exact), width);
 }
 
-/// The instructions whose operands are concrete words, and that cannot fault. Each gives false for others.
-struct QuickWay {
-  Value* registers;
-  /// Moved back by `constantBit`, so that an operand indexes it as it is.
-  std::uintptr_t constants;
-  memory::PageCache& pages;
-  memory::Memory& memory;
-  const program::Instruction* at;
+/// Such a step from such a pointer cannot overflow its offset, in either data model.
+bool staysNear(const Value& pointer, Word bytes) {
+  constexpr Word near = Word{1} << 29;
+  return ((pointer.word - pointer.origin * memory::addressUnit + near) | (bytes + near)) < 2 * near;
+}
 
-  const Value& in(program::Operand operand) const {
-    const std::uintptr_t base =
-        program::isConstant(operand) ? constants : std::bit_cast<std::uintptr_t>(registers);
-    return *std::bit_cast<const Value*>(base + operand * sizeof(Value));
+/// The handlers for instructions whose operands are constants or not, as given.
+template <bool isFirstConstant, bool isSecondConstant>
+struct Handlers {
+  template <bool isConstant>
+  [[gnu::always_inline]] static Value in(const QuickStep::Operand& operand, Value* registers) {
+    if constexpr (isConstant) return {.word = operand.word, .origin = operand.origin, .width = operand.width};
+    return registerAt(registers, operand.word);
   }
-  bool set(Word word, unsigned width, memory::Origin origin = memory::noObject) const {
-    registers[at->result] = {.word = word, .origin = origin, .width = width};
-    return true;
+  [[gnu::always_inline]] static Value first(Step step, Value* registers) {
+    return in<isFirstConstant>(step->a, registers);
   }
-
-  template <Op op>
-  [[gnu::always_inline]] bool compute() const {
-    const Value& a = in(at->a);
-    const Value& b = in(at->b);
-    return a.isPlain() && b.isPlain() && isOrdinary<op>(*at, a.word, b.word) &&
-           set(term::foldBinary(op, at->width, a.word, b.word), at->width, memory::originOf(op, a, b));
+  [[gnu::always_inline]] static Value second(Step step, Value* registers) {
+    return in<isSecondConstant>(step->b, registers);
+  }
+  [[gnu::always_inline]] static void set(Step step, Value* registers, Word word, unsigned width,
+                                         memory::Origin origin = memory::noObject) {
+    registerAt(registers, step->result) = {.word = word, .origin = origin, .width = width};
   }
 
-  template <Op op>
-  [[gnu::always_inline]] bool compare(program::Operand first, program::Operand second, bool negates) const {
-    const Value& a = in(first);
-    const Value& b = in(second);
-    return a.isPlain() && b.isPlain() && set(term::foldBinary(op, at->width, a.word, b.word) ^ negates, 1);
+  template <Op op, bool isChecked = false>
+  static Step compute(Step step, Value* registers, Stint& stint) {
+    const Value a = first(step, registers);
+    const Value b = second(step, registers);
+    if (!a.isPlain() || !b.isPlain() || !isOrdinary<op, isChecked>(step->width, a.word, b.word)) return step;
+    set(step, registers, term::foldBinary(op, step->width, a.word, b.word), step->width,
+        memory::originOf(op, a, b));
+    SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
   }
 
-  [[gnu::always_inline]] bool convert(bool isSigned, unsigned lowBit) const {
-    const Value& a = in(at->a);
-    if (!a.isPlain() || a.origin != memory::noObject || at->width > term::wordWidth) return false;
-    return set((isSigned ? term::asSigned(a.word, a.width) : a.word >> lowBit) & term::maskOf(at->width),
-               at->width);
+  /// Its `immediate` says whether it is negated. It runs the branch that follows it, if that is on its
+  /// result.
+  template <Op op, bool swaps, bool branches>
+  static Step compare(Step step, Value* registers, Stint& stint) {
+    const Value a = first(step, registers);
+    const Value b = second(step, registers);
+    if (!a.isPlain() || !b.isPlain()) return step;
+    const Word holds =
+        term::foldBinary(op, step->width, swaps ? b.word : a.word, swaps ? a.word : b.word) ^ step->immediate;
+    set(step, registers, holds, 1);
+    const Step next = branches ? landingFor(step + 1, holds, stint) : step + 1;
+    if (!next) return step + 1;
+    SUMMBV_GO_ON next->run(next, registers, stint);
   }
 
-  [[gnu::always_inline]] bool move() const {
-    const Value& a = in(at->a);
-    return a.isPlain() && set(a.word, a.width, a.origin);
+  template <bool isSigned>
+  static Step convert(Step step, Value* registers, Stint& stint) {
+    const Value a = first(step, registers);
+    if (!a.isPlain() || a.origin != memory::noObject) return step;
+    set(step, registers,
+        (isSigned ? term::asSigned(a.word, a.width) : a.word >> step->immediate) & term::maskOf(step->width),
+        step->width);
+    SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
   }
 
-  /// Such a step from such a pointer cannot overflow its offset, in either data model.
-  static bool staysNear(const Value& pointer, Word bytes) {
-    constexpr Word near = Word{1} << 29;
-    return ((pointer.word - pointer.origin * memory::addressUnit + near) | (bytes + near)) < 2 * near;
+  static Step move(Step step, Value* registers, Stint& stint) {
+    const Value a = first(step, registers);
+    if (!a.isPlain()) return step;
+    set(step, registers, a.word, a.width, a.origin);
+    SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
   }
 
-  [[gnu::always_inline]] bool index() const {
-    const Value& a = in(at->a);
-    const Value& b = in(at->b);
+  static Step index(Step step, Value* registers, Stint& stint) {
+    const Value a = first(step, registers);
+    const Value b = second(step, registers);
     std::int64_t bytes = 0;
-    return a.isPlain() && b.isPlain() && a.origin != memory::noObject &&
-           !__builtin_mul_overflow(term::asSigned(b.word, b.width), at->immediate, &bytes) &&
-           staysNear(a, bytes) && set((a.word + bytes) & term::maskOf(a.width), a.width, a.origin);
+    if (!a.isPlain() || !b.isPlain() || a.origin == memory::noObject ||
+        __builtin_mul_overflow(term::asSigned(b.word, b.width), step->immediate, &bytes) ||
+        !staysNear(a, bytes))
+      return step;
+    set(step, registers, (a.word + bytes) & term::maskOf(a.width), a.width, a.origin);
+    SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
   }
 
-  [[gnu::always_inline]] bool load() const {
-    const Value& a = in(at->a);
-    return a.isPlain() && at->width % 8 == 0 && at->width <= term::wordWidth &&
-           pages.load(memory, a.word + at->immediate, a.origin, at->width / 8, registers[at->result]);
+  static Word offsetOf(Step step, const Value& pointer) {
+    return pointer.word + step->immediate - pointer.origin * memory::addressUnit;
   }
 
-  [[gnu::always_inline]] bool store() const {
-    const Value& a = in(at->a);
-    const Value& b = in(at->b);
-    return a.isPlain() && b.isPlain() && b.origin == memory::noObject && b.width == at->width &&
-           at->width % 8 == 0 && pages.store(memory, a.word + at->immediate, a.origin, at->width / 8, b.word);
+  /// Kept apart, so that an access which finds its page saves none of the host's registers.
+  template <bool writes>
+  [[gnu::noinline]] static Step fetch(Step step, Value* registers, Stint& stint) {
+    const Value a = first(step, registers);
+    if (!(writes ? stint.pages.fetchOwn(stint.memory, a.origin, offsetOf(step, a), step->width / 8)
+                 : stint.pages.fetch(stint.memory, a.origin, offsetOf(step, a), step->width / 8)))
+      return step;
+    SUMMBV_GO_ON step->run(step, registers, stint);
   }
 
-  [[gnu::always_inline]] bool run() const {
-    switch (at->opcode) {
-    case Opcode::Move: return move();
-    case Opcode::Add: return compute<Op::Add>();
-    case Opcode::Sub: return compute<Op::Sub>();
-    case Opcode::Mul: return compute<Op::Mul>();
-    case Opcode::UDiv: return compute<Op::UDiv>();
-    case Opcode::SDiv: return compute<Op::SDiv>();
-    case Opcode::URem: return compute<Op::URem>();
-    case Opcode::SRem: return compute<Op::SRem>();
-    case Opcode::And: return compute<Op::And>();
-    case Opcode::Or: return compute<Op::Or>();
-    case Opcode::Xor: return compute<Op::Xor>();
-    case Opcode::Shl: return compute<Op::Shl>();
-    case Opcode::LShr: return compute<Op::LShr>();
-    case Opcode::AShr: return compute<Op::AShr>();
-    case Opcode::Eq: return compare<Op::Eq>(at->a, at->b, false);
-    case Opcode::Ne: return compare<Op::Eq>(at->a, at->b, true);
-    case Opcode::Ult: return compare<Op::Ult>(at->a, at->b, false);
-    case Opcode::Ule: return compare<Op::Ult>(at->b, at->a, true);
-    case Opcode::Slt: return compare<Op::Slt>(at->a, at->b, false);
-    case Opcode::Sle: return compare<Op::Slt>(at->b, at->a, true);
-    case Opcode::ZExt: return convert(false, 0);
-    case Opcode::SExt: return convert(true, 0);
-    case Opcode::Extract: return convert(false, at->immediate);
-    case Opcode::Index: return index();
-    case Opcode::Load: return load();
-    case Opcode::Store: return store();
-    case Opcode::Check: return in(at->a).isPlain() && in(at->a).word != 0;
-    default: return false;
+  template <unsigned size>
+  static Step load(Step step, Value* registers, Stint& stint) {
+    const Value a = first(step, registers);
+    if (!a.isPlain()) return step;
+    const Word offset = offsetOf(step, a);
+    const memory::Page* page = stint.pages.find(a.origin, offset, size);
+    if (!page) SUMMBV_GO_ON fetch<false>(step, registers, stint);
+    if (!page->readConcrete(offset % memory::Page::size, size, registerAt(registers, step->result)))
+      return step;
+    SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
+  }
+
+  template <unsigned size>
+  static Step store(Step step, Value* registers, Stint& stint) {
+    const Value a = first(step, registers);
+    const Value b = second(step, registers);
+    if (!a.isPlain() || !b.isPlain() || b.origin != memory::noObject || b.width != 8 * size) return step;
+    const Word offset = offsetOf(step, a);
+    memory::Page* page = stint.pages.findOwn(a.origin, offset, size);
+    if (!page) SUMMBV_GO_ON fetch<true>(step, registers, stint);
+    page->writePlain(offset % memory::Page::size, size, b.word);
+    SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
+  }
+
+  static Step check(Step step, Value* registers, Stint& stint) {
+    const Value a = first(step, registers);
+    if (!a.isPlain() || a.word == 0) return step;
+    SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
+  }
+
+  /// A jump is a branch on the constant 0.
+  static Step branch(Step step, Value* registers, Stint& stint) {
+    const Value a = first(step, registers);
+    const Step next = a.isPlain() ? landingFor(step, a.word, stint) : nullptr;
+    if (!next) return step;
+    SUMMBV_GO_ON next->run(next, registers, stint);
+  }
+
+  template <Op op>
+  static QuickStep::Handler sum(bool isChecked) {
+    return isChecked ? compute<op, true> : compute<op>;
+  }
+
+  template <Op op, bool swaps = false>
+  static QuickStep::Handler comparison(bool branches) {
+    return branches ? compare<op, swaps, true> : compare<op, swaps, false>;
+  }
+
+  static QuickStep::Handler access(bool writes, unsigned width) {
+    switch (width) {
+    case 8: return writes ? store<1> : load<1>;
+    case 16: return writes ? store<2> : load<2>;
+    case 32: return writes ? store<4> : load<4>;
+    case 64: return writes ? store<8> : load<8>;
+    default: return giveBack;
+    }
+  }
+
+  static QuickStep::Handler of(const program::Instruction& instruction, bool branches) {
+    switch (instruction.opcode) {
+    case Opcode::Move: return move;
+    case Opcode::Add: return sum<Op::Add>(instruction.checked);
+    case Opcode::Sub: return sum<Op::Sub>(instruction.checked);
+    case Opcode::Mul: return sum<Op::Mul>(instruction.checked);
+    case Opcode::UDiv: return compute<Op::UDiv>;
+    case Opcode::SDiv: return compute<Op::SDiv>;
+    case Opcode::URem: return compute<Op::URem>;
+    case Opcode::SRem: return compute<Op::SRem>;
+    case Opcode::And: return compute<Op::And>;
+    case Opcode::Or: return compute<Op::Or>;
+    case Opcode::Xor: return compute<Op::Xor>;
+    case Opcode::Shl: return compute<Op::Shl>;
+    case Opcode::LShr: return compute<Op::LShr>;
+    case Opcode::AShr: return compute<Op::AShr>;
+    case Opcode::Eq:
+    case Opcode::Ne: return comparison<Op::Eq>(branches);
+    case Opcode::Ult: return comparison<Op::Ult>(branches);
+    case Opcode::Ule: return comparison<Op::Ult, true>(branches);
+    case Opcode::Slt: return comparison<Op::Slt>(branches);
+    case Opcode::Sle: return comparison<Op::Slt, true>(branches);
+    case Opcode::ZExt:
+    case Opcode::Extract: return convert<false>;
+    case Opcode::SExt: return convert<true>;
+    case Opcode::Index: return index;
+    case Opcode::Load:
+    case Opcode::Store: return access(instruction.opcode == Opcode::Store, instruction.width);
+    case Opcode::Check: return check;
+    case Opcode::Jump:
+    case Opcode::Branch: return branch;
+    default: return giveBack;
     }
   }
 };
 
+/// Fills in what depends on the instruction alone.
+QuickStep quickStepOf(const program::Instruction& instruction, const Routine& routine) {
+  const Opcode opcode = instruction.opcode;
+  QuickStep step{.immediate = instruction.immediate,
+                 .result = static_cast<std::uint32_t>(instruction.result * sizeof(Value)),
+                 .width = instruction.width};
+  if ((opcode >= Opcode::Eq && opcode <= Opcode::Sle) || opcode == Opcode::ZExt)
+    step.immediate = opcode == Opcode::Ne || opcode == Opcode::Ule || opcode == Opcode::Sle;
+
+  bool isQuick = instruction.width <= term::wordWidth;
+  // Gives whether it is a constant. One that the instruction does not have counts as one.
+  const auto take = [&](unsigned position, program::Operand operand, QuickStep::Operand& taken) {
+    if (position >= program::operandCount(opcode)) return true;
+    taken.word = Word{operand} * sizeof(Value);
+    if (!program::isConstant(operand)) return false;
+    const Value& value = routine.constants[operand & ~program::constantBit];
+    taken = {value.word, value.origin, value.width};
+    isQuick &= value.isPlain();
+    return true;
+  };
+  const bool isFirstConstant = take(0, instruction.a, step.a);
+  const bool isSecondConstant = take(1, instruction.b, step.b);
+  const program::Instruction* next = &instruction + 1;
+  const bool branches =
+      !program::isTerminator(opcode) && next->opcode == Opcode::Branch && next->a == instruction.result;
+  constexpr std::array handlers{Handlers<false, false>::of, Handlers<false, true>::of,
+                                Handlers<true, false>::of, Handlers<true, true>::of};
+  step.run = isQuick ? handlers[2 * isFirstConstant + isSecondConstant](instruction, branches) : giveBack;
+  return step;
+}
+
 } // namespace
+
+std::vector<QuickStep> quickStepsOf(const program::Code& code, const Routine& routine) {
+  std::vector<QuickStep> steps;
+  steps.reserve(code.instructions.size());
+  for (program::BlockId block = 0; block < code.blocks.size(); ++block) {
+    for (const auto& [place, instruction] : llvm::enumerate(code.instructionsOf(block))) {
+      const auto distanceTo = [&](program::BlockId target) {
+        return static_cast<std::int32_t>(code.blocks[target].start - steps.size());
+      };
+      QuickStep step = quickStepOf(instruction, routine);
+      if (instruction.opcode == Opcode::Jump) step.distances[0] = distanceTo(instruction.b);
+      if (instruction.opcode == Opcode::Branch)
+        step.distances = {distanceTo(instruction.c), distanceTo(instruction.b)};
+      step.block = block;
+      step.place = place;
+      step.reach = std::max(code.blocks[block].start, routine.loopEnds[block]);
+      step.headsLoop = routine.loopEnds[block] != 0;
+      steps.push_back(step);
+    }
+  }
+  return steps;
+}
 
 /// Runs up to an instruction that needs more, or a jump at which another state may want its turn.
 void Interpreter::runQuickly() {
-  constexpr std::int64_t longestStint = 20'000;
-  const Instruction* first = code_->instructions.data();
-  QuickWay quick{registers_, std::bit_cast<std::uintptr_t>(constants_) - program::constantBit * sizeof(Value),
-                 engine.pages, state.memory, first + frame_->next};
   Routine& routine = *frame_->routine;
-  // Jumps to instructions before this one, and in loops that end before it, meet no other state.
-  const std::uint32_t horizon = options.onBlock || options.onJump ? 0 : machine_.scheduler_.horizon(*frame_);
-  const bool stopsAtLoops = options.atLoop != nullptr;
-  std::int64_t count = 1;
-  for (;; ++count) {
-    if (quick.run()) {
-      ++quick.at;
-      continue;
-    }
-    const Instruction& instruction = *quick.at;
-    program::BlockId target = instruction.b;
-    if (instruction.opcode == Opcode::Branch && quick.in(instruction.a).isPlain()) {
-      if (quick.in(instruction.a).word == 0) target = instruction.c;
-    } else if (instruction.opcode != Opcode::Jump) {
-      break;
-    }
-    const std::uint32_t start = code_->blocks[target].start;
-    if (std::max(start, routine.loopEnds[target]) >= horizon || count > longestStint) break;
-    if (stopsAtLoops && routine.loopEnds[target] != 0) break;
-    routine.reached[target] = 1;
-    quick.at = first + start;
-  }
-  frame_->next = quick.at - first;
+  const Step start = &routine.quickSteps[frame_->next];
+  Stint stint{engine.pages,
+              state.memory,
+              routine.reached.data(),
+              options.onBlock || options.onJump ? 0 : machine_.scheduler_.horizon(*frame_),
+              options.atLoop != nullptr,
+              1};
+  const Step stop = start->run(start, registers_, stint);
+  frame_->next = stop - routine.quickSteps.data();
+  const std::int64_t count = stint.count + stop->place - start->place;
   engine.counts.instructions += count;
   engine.watchdog.spend(count / 4 + 2);
 }

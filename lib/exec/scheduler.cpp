@@ -4,7 +4,8 @@ namespace summbv::exec {
 namespace {
 
 /// States that do not merge go on in teams of this size, one team after another, which bounds memory.
-constexpr std::size_t largestTeam = 2048;
+constexpr std::ptrdiff_t largestTeam = 2048;
+constexpr std::ptrdiff_t teamWithoutMerging = 8;
 
 /// To copy more for another thread would keep both waiting.
 constexpr std::size_t largestParcel = 256;
@@ -40,8 +41,8 @@ void Scheduler::rotate() {
 }
 
 void Scheduler::catchUp(std::vector<State>& states, Position position) {
-  position.stage = Position::held;
-  if (states.size() < 2 && !running_.contains(position)) return;
+  position = position.convoy();
+  if (!merger_.isOn() || (states.size() < 2 && !running_.contains(position))) return;
   Queue& waiting = running_[position];
   const std::size_t arrivals = states.size();
   if (waiting.held.empty()) waiting.since = watchdog_.work();
@@ -56,13 +57,13 @@ void Scheduler::catchUp(std::vector<State>& states, Position position) {
 void Scheduler::release() {
   const Position position = running_.begin()->first;
   std::vector<State> states;
-  if (position.stage != Position::held)
-    states = std::move(running_.extract(running_.begin()).mapped().states);
+  if (!position.isConvoy()) states = std::move(running_.extract(running_.begin()).mapped().states);
   if (position.stage != Position::waiting) catchUp(states, position);
   merger_.merge(states);
   const Position ready = Position::readyAt(*states.front().frame);
-  while (states.size() > largestTeam) {
-    const auto rest = states.end() - largestTeam;
+  const std::ptrdiff_t teamSize = merger_.isOn() ? largestTeam : teamWithoutMerging;
+  while (std::ssize(states) > teamSize) {
+    const auto rest = states.end() - teamSize;
     teams_.emplace_front()[ready].states.assign(std::move_iterator(rest), std::move_iterator(states.end()));
     states.erase(rest, states.end());
   }

@@ -14,15 +14,18 @@ struct Position {
   static Position readyAt(const Frame& frame) { return {~frame.depth, frame.next, ready}; }
   /// Of loops that end together, the inner one goes first.
   static Position afterLoop(const Frame& frame, program::BlockId header) {
-    return {~frame.depth, frame.routine->loopEnds[header], ~header};
+    return {~frame.depth, frame.routine->loopEnds[header], ~(2 * header + 1)};
   }
 
   static constexpr std::uint32_t waiting = 0;
   /// Already merged with all that it can be.
   static constexpr std::uint32_t ready = 1;
 
-  /// Ahead of others in a loop, and waiting at its end in a convoy.
-  static constexpr std::uint32_t held = ~0U;
+  /// A loop's convoy follows the states that have just come round it.
+  Position convoy() const { return {height, instruction, stage | 1}; }
+  bool isConvoy() const { return stage > ready && stage % 2 != 0; }
+  /// For a convoy, where states come to join it.
+  Position entrance() const { return {height, instruction, stage - isConvoy()}; }
 
   std::uint32_t height = ~0U;
   std::uint32_t instruction = ~0U;
@@ -78,7 +81,7 @@ private:
   void rotate();
   void release();
   void catchUp(std::vector<State>& states, Position position);
-  void findEarliest() { earliest_ = running_.empty() ? Position() : running_.begin()->first; }
+  void findEarliest() { earliest_ = running_.empty() ? Position() : running_.begin()->first.entrance(); }
 
   Watchdog& watchdog_;
   Merger& merger_;

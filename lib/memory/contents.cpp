@@ -54,6 +54,14 @@ Contents::Byte Contents::byteAt(const Page* page, Word offset) const {
   return {page->bytes[at], mark, page->sizes[at], mark == InCell ? page->cells[at] : Cell()};
 }
 
+const Page* Contents::pageAt(Word offset) const {
+  static const Page zeros;
+  static const Page unset = Contents().editPage(0);
+  if (log_) return nullptr;
+  const Page* page = pages_.find(offset / pageSize);
+  return page ? page : startsUnset() ? &unset : &zeros;
+}
+
 Page& Contents::editPage(Word offset) {
   const bool isNew = startsUnset() && !pages_.find(offset / pageSize);
   Page& page = pages_.edit(offset / pageSize);

@@ -25,8 +25,8 @@ public:
   Contents() = default;
   explicit Contents(Initially initially) : initially_(initially) {}
 
-  /// Null if it has not been written, or the log may say otherwise.
-  const Page* pageAt(Word offset) const { return log_ ? nullptr : pages_.find(offset / pageSize); }
+  /// Null if the log may say otherwise.
+  const Page* pageAt(Word offset) const;
   Page& editPage(Word offset);
 
   Value read(Values& values, Word offset, unsigned size) const;

@@ -8,26 +8,24 @@ namespace summbv::memory {
 /// It holds plain pointers into a memory. It must be cleared whenever that is copied, or changed by others.
 class PageCache {
 public:
-  void clear() { ++epoch_; }
-
-  /// These are for a word of up to 8 bytes, through a plain pointer. False if it takes the general way.
-  bool load(const Memory& memory, Word address, Origin origin, unsigned size, Value& value) {
-    const Word offset = address - origin * addressUnit;
-    const Entry& entry = entryFor(origin, offset);
-    if (!entry.holds(origin, offset, epoch_) && !fetch(memory, origin, offset)) return false;
-    return offset % Page::size + size <= entry.length &&
-           entry.page->readConcrete(offset % Page::size, size, value);
+  void clear() {
+    ++epoch_;
+    misses_ = 0;
   }
 
-  bool store(Memory& memory, Word address, Origin origin, unsigned size, Word word) {
-    const Word offset = address - origin * addressUnit;
-    const Entry& entry = entryFor(origin, offset);
-    if (!(entry.holds(origin, offset, epoch_) && entry.ownPage) && !fetchOwn(memory, origin, offset))
-      return false;
-    if (offset % Page::size + size > entry.length) return false;
-    entry.ownPage->writePlain(offset % Page::size, size, word);
-    return true;
+  /// These are for a word of up to 8 bytes. Null if the page has not been fetched, or the word is not in it.
+  const Page* find(Origin origin, Word offset, unsigned size) const {
+    const Entry& entry = entries_[indexOf(origin, offset)];
+    return entry.holds(origin, offset, size, epoch_) ? entry.page : nullptr;
   }
+  Page* findOwn(Origin origin, Word offset, unsigned size) const {
+    const Entry& entry = entries_[indexOf(origin, offset)];
+    return entry.holds(origin, offset, size, epoch_) ? entry.ownPage : nullptr;
+  }
+
+  /// True if the word can then be found. Otherwise the access takes the general way.
+  bool fetch(const Memory& memory, Origin origin, Word offset, unsigned size);
+  bool fetchOwn(Memory& memory, Origin origin, Word offset, unsigned size);
 
 private:
   struct Entry {
@@ -40,19 +38,20 @@ private:
     /// The same, if no other memory shares it.
     Page* ownPage = nullptr;
 
-    bool holds(Origin wanted, Word offset, std::uint64_t now) const {
-      return epoch == now && origin == wanted && index == offset / Page::size;
+    bool holds(Origin wanted, Word offset, unsigned size, std::uint64_t now) const {
+      return epoch == now && origin == wanted && index == offset / Page::size &&
+             offset % Page::size + size <= length;
     }
   };
 
-  Entry& entryFor(Origin origin, Word offset) {
-    return entries_[(offset / Page::size + origin * Word{37}) % entries_.size()];
+  std::size_t indexOf(Origin origin, Word offset) const {
+    return (offset / Page::size + origin * Word{37}) & lastIndex_;
   }
-  const Object* fetch(const Memory& memory, Origin origin, Word offset);
-  bool fetchOwn(Memory& memory, Origin origin, Word offset);
 
-  std::array<Entry, 512> entries_;
+  std::vector<Entry> entries_{256};
+  std::size_t lastIndex_ = entries_.size() - 1;
   std::uint64_t epoch_ = 1;
+  std::size_t misses_ = 0;
 };
 
 } // namespace summbv::memory

@@ -8,13 +8,14 @@ using namespace term;
 
 namespace {
 
-constexpr std::size_t mostEdgesKept = 2'000'000;
+constexpr std::size_t mostEdgesKept = 1'500'000;
 constexpr std::int64_t fewestLifts = 2'000;
 constexpr std::uint64_t workToLift = 60;
 
 } // namespace
 
-void Abstraction::prepare(std::int64_t mostVisits) {
+void Abstraction::prepare(std::int64_t mostVisits, std::uint64_t work) {
+  until_ = watchdog_.work() + work;
   if (mostVisits == mostVisits_ && diagrams_.size() < mostEdgesKept &&
       subjects_.size() < Diagrams::mostLevels)
     return;
@@ -49,6 +50,7 @@ Diagram Abstraction::of(Term condition) {
 /// Finishes a term, or gives one that must be finished first.
 Term Abstraction::step(Term term) {
   watchdog_.spend(3);
+  if (watchdog_.work() > until_ || diagrams_.size() > mostEdgesKept) throw Postponed();
   const Term a = term->operand[0];
   const Term b = term->operand[1];
   switch (term->op) {

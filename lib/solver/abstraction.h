@@ -27,8 +27,8 @@ public:
       : terms_(terms), watchdog_(watchdog), diagrams_(watchdog) {}
 
   /// Begins a query, and may forget every diagram. No operation will visit more nodes than this.
-  void prepare(std::int64_t mostVisits);
-  /// Throws Postponed if it runs out of levels.
+  void prepare(std::int64_t mostVisits, std::uint64_t work);
+  /// Throws Postponed if it runs out of that work, of room or of levels.
   Diagram of(Term condition);
   /// Its last step says whether any constraint had to be left out.
   Diagram of(const PathCondition& path);
@@ -49,6 +49,7 @@ private:
   Watchdog& watchdog_;
   Diagrams diagrams_;
   std::int64_t mostVisits_ = 0;
+  std::uint64_t until_ = 0;
   std::uint32_t epoch_ = 0;
   term::TermMap<Diagram> known_;
   /// A byte variable or an opaque atom for each level, from 1 on.

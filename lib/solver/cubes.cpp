@@ -9,7 +9,7 @@ using namespace term;
 namespace {
 
 /// Attempts that fail may take this much work, and one part in so many of all.
-constexpr std::uint64_t firstWaste = 100'000;
+constexpr std::uint64_t firstWaste = 200'000;
 constexpr std::uint64_t wasteShare = 12;
 /// Diagrams may grow as deeper constraints are let in.
 constexpr std::int64_t visitsForDepth = 8;
@@ -27,7 +27,8 @@ std::optional<Solver::Result> Solver::solveByDiagrams(const PathCondition& path,
   if (wastedOnDiagrams_ > firstWaste + start / wasteShare) return std::nullopt;
   if (!abstraction_) abstraction_ = std::make_unique<Abstraction>(terms_, watchdog_);
   static const int vfd = getenv("VFD") ? atoi(getenv("VFD")) : visitsForDepth;
-  abstraction_->prepare(std::min<std::int64_t>(vfd * speculation_.deepest(), mostVisits));
+  abstraction_->prepare(std::min<std::int64_t>(vfd * speculation_.deepest(), mostVisits),
+                        firstWaste + start / wasteShare);
   std::optional<Result> result = searchCubes(path, condition);
   diagramsWonLast_ = result && (result->isCertain || guesses);
   if (diagramsWonLast_) return answered(Diagrams, std::move(result));

@@ -68,6 +68,7 @@ public:
   Term rebuild(Term like, std::span<const Term> operands);
 
   std::size_t size() const { return size_; }
+  bool hasVariables() const { return !variables_.empty(); }
   /// It must exist.
   Term variableWithId(std::uint32_t id) const;
 

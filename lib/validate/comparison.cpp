@@ -18,10 +18,11 @@ constexpr Word largestBlockStretched = 1 << 12;
 } // namespace
 
 Comparison::Verdicts Comparison::against(Subject& subject, const inputs::Inputs& inputs,
-                                         const Behaviour& function, const Run& run) {
+                                         const Behaviour& function, const Run& run,
+                                         std::span<const Behaviour> behaviours) {
   term::Terms& terms = subject.engine.terms;
   Verdicts verdicts{terms.boolean(false), terms.boolean(false)};
-  for (const Behaviour& other : run.behaviours) {
+  for (const Behaviour& other : behaviours) {
     const Term meets = subject.engine.solver.simplify(function.condition, run.ownCondition(other.condition));
     subject.engine.watchdog.spend(2);
     if (meets->isFalse()) continue;

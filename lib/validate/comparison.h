@@ -7,7 +7,7 @@ namespace summbv::validation {
 
 class Comparison {
 public:
-  /// One behaviour of the function against all of a run's.
+  /// One behaviour of the function against some of a run's.
   struct Verdicts {
     /// Some behaviour of the run has the same outcome; some has another.
     Term matches;
@@ -16,7 +16,7 @@ public:
     std::vector<std::pair<const Behaviour*, Term>> others;
   };
   static Verdicts against(Subject& subject, const inputs::Inputs& inputs, const Behaviour& function,
-                          const Run& run);
+                          const Run& run, std::span<const Behaviour> behaviours);
 
   /// The result holds on `given` only.
   Comparison(Subject& subject, const inputs::Inputs& inputs, const Behaviour& function,

@@ -45,7 +45,7 @@ Term Reference::overreadMatters() {
   while (!again.advance(std::numeric_limits<std::uint32_t>::max())) {
   }
   for (const Behaviour& first : run.behaviours) {
-    const Term differs = Comparison::against(subject_, inputs, first, again).differs;
+    const Term differs = Comparison::against(subject_, inputs, first, again, again.behaviours).differs;
     const auto shown = engine.solver.narrow(first.condition, differs);
     if (!shown) continue;
     const Term both = terms.bitAnd(run.ownCondition(first.condition), differs);

@@ -96,6 +96,13 @@ Term Run::leavesUnset(const Behaviour& behaviour) const {
   return any;
 }
 
+Term Run::ended() const {
+  std::vector<PathCondition> paths;
+  paths.reserve(behaviours.size());
+  for (const Behaviour& behaviour : behaviours) paths.push_back(behaviour.condition);
+  return anyOf(paths);
+}
+
 Term Run::open() const {
   std::vector<PathCondition> paths = machine_.unfinished();
   paths.insert(paths.end(), skipped.begin(), skipped.end());

@@ -37,6 +37,8 @@ public:
   Term anyOf(std::span<const PathCondition> paths) const {
     return solver::PathTree::any(subject_.engine.terms, paths, start_.depth());
   }
+  /// The inputs, and values of fresh variables, that have a known behaviour.
+  Term ended() const;
   /// The inputs that may have more behaviours than are known.
   Term open() const;
   const exec::Machine& machine() const { return machine_; }

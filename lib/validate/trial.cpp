@@ -7,6 +7,8 @@ namespace summbv::validation {
 namespace {
 
 constexpr std::size_t mostFindings = 8;
+/// With more, or after as many failures, a comparison with them saves nothing.
+constexpr std::size_t mostVouched = 16;
 
 } // namespace
 
@@ -29,13 +31,15 @@ bool Trial::advance(std::uint64_t work) {
   if (isRefuted(report_)) return true;
 
   // Until the summary has finished, the answers are not final, and get no more work than it does.
-  const std::uint64_t until = isFinished ? ~std::uint64_t{0} : watchdog.work() + work / 4;
+  const std::uint64_t until = isFinished && !isPatient_ ? ~std::uint64_t{0} : watchdog.work() + work / 4;
   const Term open = run_.open();
+  const Term ended = run_.ended();
+  findSuspects();
   std::vector<Question> unanswered;
   for (const Question original : questions_) {
     Question question = original;
     try {
-      if (watchdog.work() < until && !isRefuted(report_)) ask(question, open);
+      if (watchdog.work() < until && !isRefuted(report_)) ask(question, ended, open);
     } catch (const solver::Postponed&) { // NOLINT(bugprone-empty-catch): the question stays open
     }
     if (!isFinished || question.mayHaveExtra || question.mayBeMissed)
@@ -44,6 +48,34 @@ bool Trial::advance(std::uint64_t work) {
   questions_ = std::move(unanswered);
   const bool isChoiceSettled = !functionChooses_ || report_.extra || findExtraAmongChoices();
   return isFinished && questions_.empty() && isChoiceSettled;
+}
+
+void Trial::leanOn(std::span<const Behaviour> vouched) {
+  if (vouched.size() == vouched_.size() || vouched.size() > mostVouched) return;
+  vouched_ = vouched;
+  suspects_.clear();
+  examined_ = 0;
+}
+
+void Trial::findSuspects() {
+  for (; examined_ < run_.behaviours.size(); ++examined_) {
+    const Behaviour& behaviour = run_.behaviours[examined_];
+    if (suspects_.size() > mostVouched + examined_ / 2 || !isVouchedFor(behaviour))
+      suspects_.push_back(behaviour);
+  }
+}
+
+/// The same code on the same inputs mostly builds the same terms, once the path's decisions are put in.
+bool Trial::isVouchedFor(const Behaviour& behaviour) try {
+  const PathCondition& given = behaviour.condition;
+  return llvm::any_of(vouched_, [&](const Behaviour& known) {
+    return solver_.simplify(given, run_.ownCondition(known.condition))->isTrue() &&
+           Comparison(subject_, reference_.inputs, known, behaviour, given).same()->isTrue();
+  });
+} catch (const solver::Postponed&) {
+  return false;
+} catch (const Undecided&) {
+  return false;
 }
 
 bool Trial::holds(const Model& model, const PathCondition& path) const {
@@ -70,10 +102,7 @@ Counterexample Trial::describe(const Model& model, Term reason, const Behaviour&
 
 void Trial::reportFaults() {
   for (const FaultingPath& path : run_.faults) {
-    const auto isSame = [&](const Finding& known) {
-      return known.kind == path.fault.kind && known.where == path.fault.where;
-    };
-    if (report_.findings.size() == mostFindings || std::ranges::any_of(report_.findings, isSame)) continue;
+    if (report_.findings.size() == mostFindings || hasFinding(report_.findings, path.fault)) continue;
     const Model model = examples_.shrink(path.condition);
     Counterexample example = describe(model, run_.ownCondition(path.condition), functionAt(model), nullptr);
     example.faults = true;
@@ -84,16 +113,37 @@ void Trial::reportFaults() {
   }
 }
 
-void Trial::ask(Question& question, Term open) {
-  question.mayHaveExtra &= !report_.extra;
-  question.mayBeMissed &= !report_.missing;
-  if (!question.mayHaveExtra && !question.mayBeMissed) return;
+void Trial::ask(Question& question, Term ended, Term open) {
   const Behaviour& function = *question.function;
-  const Comparison::Verdicts verdicts = Comparison::against(subject_, reference_.inputs, function, run_);
-  if (question.mayHaveExtra) findExtra(function, verdicts);
+  const auto against = [&](std::span<const Behaviour> behaviours) {
+    return Comparison::against(subject_, reference_.inputs, function, run_, behaviours);
+  };
+  if (question.mayHaveExtra && !report_.extra) {
+    findExtra(function, against(suspects_));
+    question.hasNoExtra = !report_.extra;
+  }
   question.mayHaveExtra = false;
-  if (question.mayBeMissed) findMissing(function, verdicts, solver_.simplify(function.condition, open));
+  // Where the summary has no other outcome, any that it has is the function's.
+  if (question.mayBeMissed && !report_.missing)
+    findMissing(function,
+                question.hasNoExtra
+                    ? Comparison::Verdicts{solver_.simplify(function.condition, ended), terms_.boolean(false)}
+                    : against(run_.behaviours),
+                solver_.simplify(function.condition, open));
   question.mayBeMissed = false;
+}
+
+/// A small input on the path that no values of the role's variables cover, and a condition that says so.
+std::optional<std::pair<Model, Term>> Trial::findUncovered(const PathCondition& path, Term covered,
+                                                           term::Role role) {
+  const std::optional<Model> uncovered = solver::findUncovered(solver_, path, covered, role);
+  if (!uncovered) return std::nullopt;
+  const Term excluded = terms_.bitNot(solver::fix(solver_, covered, *uncovered, role));
+  const auto staysUncovered = [&](const Model& candidate) {
+    return !solver_.mayHold(PathCondition(),
+                            solver::fix(solver_, covered, candidate, static_cast<std::uint8_t>(~role)));
+  };
+  return std::pair{examples_.shrink(solver_.extend(path, excluded, *uncovered), staysUncovered), excluded};
 }
 
 /// S ⊆ C needs no quantifier: any values of the fresh variables that give another outcome refute it.
@@ -137,16 +187,10 @@ void Trial::explainExtra(const Model& model, const Behaviour& function, const Be
 
 /// C ⊆ S says that for each input some values of the fresh variables give the function's outcome.
 void Trial::findMissing(const Behaviour& function, const Comparison::Verdicts& verdicts, Term open) {
-  const Term covered = terms_.bitOr(verdicts.matches, open);
-  const std::optional<Model> uncovered =
-      solver::findUncovered(solver_, function.condition, covered, term::FreshRole);
+  const auto uncovered =
+      findUncovered(function.condition, terms_.bitOr(verdicts.matches, open), term::FreshRole);
   if (!uncovered) return;
-  const Term excluded = terms_.bitNot(solver::fix(solver_, covered, *uncovered, term::FreshRole));
-  const Model model =
-      examples_.shrink(solver_.extend(function.condition, excluded, *uncovered), [&](const Model& candidate) {
-        return !solver_.mayHold(PathCondition(), solver::fix(solver_, covered, candidate,
-                                                             static_cast<std::uint8_t>(~term::FreshRole)));
-      });
+  const auto& [model, excluded] = *uncovered;
 
   // Show what the summary does instead, if anything.
   const solver::Patience unlimited(solver_, 0);
@@ -171,15 +215,9 @@ bool Trial::findExtraAmongChoices() try {
             terms_.bitAnd(
                 meets, Comparison(subject_, reference_.inputs, function, summary, summary.condition).same()));
     }
-    const std::optional<Model> uncovered =
-        solver::findUncovered(solver_, summary.condition, covered, term::ChoiceRole);
+    const auto uncovered = findUncovered(summary.condition, covered, term::ChoiceRole);
     if (!uncovered) continue;
-    const Term excluded = terms_.bitNot(solver::fix(solver_, covered, *uncovered, term::ChoiceRole));
-    const Model model = examples_.shrink(
-        solver_.extend(summary.condition, excluded, *uncovered), [&](const Model& candidate) {
-          return !solver_.mayHold(PathCondition(), solver::fix(solver_, covered, candidate,
-                                                               static_cast<std::uint8_t>(~term::ChoiceRole)));
-        });
+    const auto& [model, excluded] = *uncovered;
     report_.extra = describe(model, excluded, functionAt(model), &summary);
     break;
   }

@@ -15,6 +15,12 @@ public:
   /// True once there is no more to find.
   bool advance(std::uint64_t work);
 
+  /// These are behaviours of the summary, on the same inputs, that the function has too. Its own that are
+  /// plainly the same need no other proof. They must outlive it.
+  void leanOn(std::span<const Behaviour> vouched);
+  /// While it waits for those, it spends no more on its questions than on its run.
+  void setPatient(bool isPatient) { isPatient_ = isPatient; }
+
   Context context() const { return context_; }
   const Run& run() const { return run_; }
 
@@ -24,10 +30,15 @@ private:
     const Behaviour* function;
     bool mayHaveExtra = true;
     bool mayBeMissed = true;
+    bool hasNoExtra = false;
   };
 
   void reportFaults();
-  void ask(Question& question, Term open);
+  void findSuspects();
+  bool isVouchedFor(const Behaviour& behaviour);
+  void ask(Question& question, Term ended, Term open);
+  std::optional<std::pair<Model, Term>> findUncovered(const PathCondition& path, Term covered,
+                                                      term::Role role);
   void findExtra(const Behaviour& function, const Comparison::Verdicts& verdicts);
   void findMissing(const Behaviour& function, const Comparison::Verdicts& verdicts, Term open);
   bool findExtraAmongChoices();
@@ -48,9 +59,19 @@ private:
   Examples examples_;
   Run run_;
   std::vector<Question> questions_;
+  std::span<const Behaviour> vouched_;
+  /// The run's behaviours that the function may not have.
+  std::vector<Behaviour> suspects_;
+  std::size_t examined_ = 0;
+  bool isPatient_ = false;
   /// The function's outcome is not decided by its input alone.
   bool functionChooses_ = false;
 };
+
+inline bool hasFinding(const std::vector<Finding>& findings, const exec::Fault& fault) {
+  return llvm::any_of(
+      findings, [&](const Finding& known) { return known.kind == fault.kind && known.where == fault.where; });
+}
 
 /// Whether the counterexamples found so far decide the verdict.
 inline bool isRefuted(const Report& report) {

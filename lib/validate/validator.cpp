@@ -127,6 +127,10 @@ bool Validator::advance(Task& task, std::uint64_t work) try {
   const auto noteWhere = llvm::make_scope_exit([&] {
     if (!task.trial->run().isFinished()) running_ = task.trial->run().machine().whereRunning();
   });
+  if (task.context == Context::Concrete) {
+    task.trial->setPatient(tasks_.front().context == Context::Symbolic && !isSymbolicOver_);
+    task.trial->leanOn(vouched_);
+  }
   const bool isOver = task.trial->advance(work);
   if (isOver) account(*task.trial);
   return isOver;
@@ -142,6 +146,10 @@ void Validator::account(const Trial& trial) {
   giveUp(run);
   noteState(report_, subject_, run);
   coversSomething_ |= !run.behaviours.empty();
+  if (trial.context() == Context::Symbolic) {
+    isSymbolicOver_ = true;
+    if (!report_.extra) vouched_ = run.behaviours;
+  }
   if (trial.context() == Context::Mixed || !run.skipped.empty()) addOnce(report_.sampled, trial.context());
 }
 
@@ -149,10 +157,7 @@ void Validator::reportUndefined() {
   const Examples examples(subject_, *reference_);
   for (const FaultingPath& path :
        llvm::concat<const FaultingPath>(reference_->run.faults, reference_->leftOut)) {
-    const auto isSame = [&](const Finding& known) {
-      return known.kind == path.fault.kind && known.where == path.fault.where;
-    };
-    if (report_.undefined.size() < mostUndefinedShown && std::ranges::none_of(report_.undefined, isSame))
+    if (report_.undefined.size() < mostUndefinedShown && !hasFinding(report_.undefined, path.fault))
       report_.undefined.push_back(examples.describe(path));
   }
 }

@@ -50,6 +50,9 @@ private:
   Report& report_;
   Probes probes_;
   std::unique_ptr<Reference> reference_;
+  /// The behaviours of the symbolic context, once the function is known to have them all.
+  std::vector<Behaviour> vouched_;
+  bool isSymbolicOver_ = false;
   std::list<Task> tasks_;
   /// Of the run that is going on, or was last.
   SourceLocation running_;

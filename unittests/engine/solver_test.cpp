@@ -74,8 +74,9 @@ struct Bench : Oracle {
   }
 
   std::uint64_t answersOf(const std::string& stage) const {
-    const auto counts = solver.statistics();
-    return std::map(counts.begin(), counts.end()).at(stage);
+    Statistics counts;
+    solver.addStatistics(counts);
+    return std::map(counts.queries.begin(), counts.queries.end()).at(stage);
   }
 
   Random random{Catch::rngSeed()};
