@@ -88,7 +88,7 @@ private:
   /// for as long as there seem to be few enough paths, and gets a little work even when there do not.
   bool advanceUnmerged(std::uint64_t spent) {
     const exec::Engine& merging = search_->engine();
-    if (merging.counts.merges == 0 || !strategy_.triesUnmerged || getenv("NOUN")) return false;
+    if (merging.counts.merges == 0 || !strategy_.triesUnmerged) return false;
     if (!unmerged_)
       unmerged_.emplace(target_, watchdog_, findings_, coverage_,
                         Strategy{.merges = false, .speculatesBeyond = std::nullopt});

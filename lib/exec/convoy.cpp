@@ -41,10 +41,11 @@ void Convoy::exchange(std::vector<State>& states, Merger& merger) {
     isOutOfOrder |= learnTrends(counters);
     add(std::move(state), counters);
   }
-  if (isOutOfOrder || waiting_.size() > longestConvoy) {
+  lastGone_.clear();
+  if (const bool isTooLong = waiting_.size() > longestConvoy; isTooLong || isOutOfOrder) {
     states = takeAll();
     merger.merge(states);
-    if (states.size() > longestConvoy / 2) return;
+    if (isTooLong && states.size() > longestConvoy / 2) return;
     for (State& state : std::exchange(states, {})) {
       const Counters counters = merger.countersOf(state);
       add(std::move(state), counters);

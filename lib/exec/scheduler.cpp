@@ -9,6 +9,8 @@ constexpr std::ptrdiff_t teamWithoutMerging = 8;
 
 /// To copy more for another thread would keep both waiting.
 constexpr std::size_t largestParcel = 256;
+/// States that wait this many calls above the running ones lose few merges by leaving.
+constexpr std::uint32_t callsApart = 3;
 
 } // namespace
 
@@ -98,8 +100,7 @@ bool Scheduler::canSpare(bool mergesRarely) const {
   if (teams_.size() > (running_.empty() ? 1 : 0)) return true;
   if (running_.empty()) return false;
   if (mergesRarely) return running_.size() > 1 || running_.begin()->second.states.size() > 1;
-  static const int gap = getenv("GAP") ? atoi(getenv("GAP")) : 3;
-  return running_.rbegin()->first.height >= running_.begin()->first.height + std::uint64_t(gap);
+  return running_.rbegin()->first.height - running_.begin()->first.height >= callsApart;
 }
 
 Scheduler::Parcel Scheduler::spare(bool mergesRarely) {

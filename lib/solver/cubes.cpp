@@ -26,8 +26,7 @@ std::optional<Solver::Result> Solver::solveByDiagrams(const PathCondition& path,
   const std::uint64_t start = watchdog_.work();
   if (wastedOnDiagrams_ > firstWaste + start / wasteShare) return std::nullopt;
   if (!abstraction_) abstraction_ = std::make_unique<Abstraction>(terms_, watchdog_);
-  static const int vfd = getenv("VFD") ? atoi(getenv("VFD")) : visitsForDepth;
-  abstraction_->prepare(std::min<std::int64_t>(vfd * speculation_.deepest(), mostVisits),
+  abstraction_->prepare(std::min<std::int64_t>(visitsForDepth * speculation_.deepest(), mostVisits),
                         firstWaste + start / wasteShare);
   std::optional<Result> result = searchCubes(path, condition);
   diagramsWonLast_ = result && (result->isCertain || guesses);

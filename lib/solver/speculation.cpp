@@ -24,7 +24,6 @@ void Speculation::account(std::uint64_t work, bool isMiss) {
   deepest_ = std::min<unsigned>(deepest_ + deepest_ / 2 + 1, std::numeric_limits<std::uint16_t>::max());
   deepenedAt_ = watchdog_.work();
   workOnMisses_ = 0;
-  if (getenv("DBG")) fprintf(stderr, "T=%u at %lu\n", deepest_, deepenedAt_);
 }
 
 } // namespace summbv::solver
