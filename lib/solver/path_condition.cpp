@@ -7,6 +7,35 @@
 #include <queue>
 
 namespace summbv::solver {
+namespace {
+
+/// A path, or several that have met, on the way up their tree.
+struct Climber {
+  /// Oldest first, so that paths with a common start share terms too.
+  Term condition(term::Terms& terms) {
+    Term all = terms.boolean(true);
+    for (const Term constraint : llvm::reverse(passed)) all = terms.bitAnd(all, constraint);
+    passed.clear();
+    return below = terms.bitAnd(all, below);
+  }
+
+  const Ref<PathCondition::Step>* at;
+  /// With the constraints that it has passed since, its condition below `at`.
+  Term below;
+  llvm::SmallVector<Term, 4> passed{};
+  /// The one constraint that it came up through; null after a meeting.
+  Term through = nullptr;
+};
+
+/// Such as that a counter has not reached its bound, which each path has found for itself.
+bool holdsOnAll(std::span<const PathCondition> paths, Term constraint, std::size_t& lastDissenter) {
+  if (constraint->depth > 2) return false;
+  for (std::size_t asked = 0; asked < paths.size(); ++asked, lastDissenter = (lastDissenter + 1) % paths.size())
+    if (paths[lastDissenter].facts().decide(constraint) != true) return false;
+  return true;
+}
+
+} // namespace
 
 Term PathCondition::asTerm(term::Terms& terms, std::uint32_t depth) const {
   std::vector<const Step*> missing;
@@ -32,13 +61,6 @@ std::vector<Term> PathCondition::constraintsAfter(std::uint32_t depth) const {
 
 PathTree::Union PathTree::fold(term::Terms& terms, std::span<const PathCondition> paths,
                                std::span<const Term> extras, Meet meet) {
-  struct Climber {
-    const Ref<PathCondition::Step>* at;
-    /// Its condition below `at`.
-    Term below;
-    /// The one constraint that it came up through; null after a meeting.
-    Term through = nullptr;
-  };
   std::vector<Climber> climbers;
   llvm::SmallDenseMap<const PathCondition::Step*, std::size_t, 8> occupant;
   std::priority_queue<std::pair<std::uint32_t, std::size_t>> deepest;
@@ -47,14 +69,15 @@ PathTree::Union PathTree::fold(term::Terms& terms, std::span<const PathCondition
     const auto [place, isAlone] = occupant.try_emplace(climbers[index].at->get(), index);
     if (isAlone) return deepest.emplace((*climbers[index].at)->depth, index);
     Climber& first = climbers[place->second];
-    const Climber& second = climbers[index];
+    Climber& second = climbers[index];
+    const Term ofFirst = first.condition(terms);
+    const Term ofSecond = second.condition(terms);
     const bool forked = first.through && second.through && first.through == terms.bitNot(second.through);
     if (meet) {
-      const Term simpler =
-          first.below->depth <= second.below->depth ? first.below : terms.bitNot(second.below);
+      const Term simpler = ofFirst->depth <= ofSecond->depth ? ofFirst : terms.bitNot(ofSecond);
       meet(place->second, index, forked ? first.through : simpler);
     }
-    first.below = terms.bitOr(first.below, second.below);
+    first.below = terms.bitOr(ofFirst, ofSecond);
     first.through = nullptr;
   };
 
@@ -62,19 +85,25 @@ PathTree::Union PathTree::fold(term::Terms& terms, std::span<const PathCondition
     climbers.push_back({&paths[index].last_, extras.empty() ? terms.boolean(true) : extras[index]});
     arrive(index);
   }
+  // What holds on all tells none from another, so it stays out of the choices that a merge makes.
+  Term common = terms.boolean(true);
+  std::size_t dissenter = 0;
   while (deepest.size() > 1) {
     const std::size_t index = deepest.top().second;
     deepest.pop();
     Climber& climber = climbers[index];
     occupant.erase(climber.at->get());
     climber.through = (*climber.at)->constraint;
-    climber.below = terms.bitAnd(climber.through, climber.below);
+    if (meet && holdsOnAll(paths, climber.through, dissenter))
+      common = terms.bitAnd(common, climber.through);
+    else
+      climber.passed.push_back(climber.through);
     climber.at = &(*climber.at)->parent;
     arrive(index);
   }
-  const Climber& top = climbers[deepest.top().second];
+  Climber& top = climbers[deepest.top().second];
   const PathCondition& surest = *std::ranges::min_element(paths, {}, &PathCondition::isSpeculative);
-  return {{*top.at, surest.model(), surest.isSpeculative()}, top.below};
+  return {{*top.at, surest.model(), surest.isSpeculative()}, terms.bitAnd(common, top.condition(terms))};
 }
 
 Term PathTree::any(term::Terms& terms, std::span<const PathCondition> paths, std::uint32_t depth,

@@ -3,11 +3,15 @@
 #include "solver/quantifiers.h"
 #include "validate/comparison.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace summbv::validation {
 namespace {
 
 constexpr std::uint8_t hiddenRoles = term::GarbageRole | term::ChoiceRole;
 constexpr unsigned mostRefinements = 600;
+/// To run one path and to compare it.
+constexpr double workForPart = 5'000;
 
 } // namespace
 
@@ -18,7 +22,27 @@ Reference::Reference(Subject& subject, inputs::Inputs made, inputs::Pins pins)
 bool Reference::advance(std::uint64_t work) {
   if (isSettled_) return true;
   defined_ = nullptr;
-  return isSettled_ = run.advance(work);
+  const exec::Engine& engine = subject_.engine;
+  const auto [merges, paths] = std::pair{engine.counts.merges, engine.pathsWithoutMerging};
+  isSettled_ = run.advance(work);
+  if (engine.counts.merges > merges) parts_ += 1 + engine.pathsWithoutMerging - paths;
+  return isSettled_;
+}
+
+bool Reference::takeApart(std::uint64_t work) {
+  // Another run would have other variables for what is hidden.
+  if (parts_ == 0 || parts_ * workForPart > static_cast<double>(work) || !isComplete() ||
+      run.machine().hasOverread() || subject_.job.mallocMayFail)
+    return false;
+  const llvm::SaveAndRestore unmerged(subject_.engine.merges, false);
+  Run parts(subject_, subject_.function, inputs, *inputs.domain);
+  if (!parts.advance(work) || !parts.undecided.empty()) {
+    parts_ = 2 * static_cast<double>(work) / workForPart;
+    return false;
+  }
+  parts_ = 0;
+  defined_ = std::make_shared<const Defined>(Defined{defined()->inputs, std::move(parts.behaviours)});
+  return true;
 }
 
 /// The inputs for which some garbage or some failure of an allocation makes the condition hold.

@@ -22,6 +22,9 @@ public:
   };
   /// Until it is complete, that is only the inputs of the paths that have ended.
   std::shared_ptr<const Defined> defined();
+  /// Merged paths may be harder to compare than all of their parts. If those are few enough for this much
+  /// work, `defined` gives them from now on.
+  bool takeApart(std::uint64_t work);
 
   const inputs::Inputs inputs;
   const inputs::Pins pins;
@@ -36,6 +39,8 @@ private:
   Subject& subject_;
   std::shared_ptr<const Defined> defined_;
   bool isSettled_ = false;
+  /// An estimate; 0 if nothing is merged.
+  double parts_ = 0;
 };
 
 } // namespace summbv::validation

@@ -20,6 +20,12 @@ Trial::Trial(Subject& subject, Reference& reference, Context context, std::strin
       run_(subject, subject.summary, reference.inputs, *defined_->inputs,
            {.inputsAreConstants = context == Context::Concrete, .side = 1}),
       functionChooses_(subject.job.mallocMayFail) {
+  poseQuestions();
+}
+
+void Trial::poseQuestions() {
+  defined_ = reference_.defined();
+  questions_.clear();
   for (const Behaviour& behaviour : defined_->behaviours)
     questions_.push_back({&behaviour, !functionChooses_});
 }
@@ -35,12 +41,14 @@ bool Trial::advance(std::uint64_t work) {
   const Term open = run_.open();
   const Term ended = run_.ended();
   findSuspects();
+  if (defined_ != reference_.defined() && !questions_.empty()) poseQuestions();
   std::vector<Question> unanswered;
   for (const Question original : questions_) {
     Question question = original;
     try {
       if (watchdog.work() < until && !isRefuted(report_)) ask(question, ended, open);
-    } catch (const solver::Postponed&) { // NOLINT(bugprone-empty-catch): the question stays open
+    } catch (const solver::Postponed&) {
+      if (reference_.takeApart(work)) return advance(work);
     }
     if (!isFinished || question.mayHaveExtra || question.mayBeMissed)
       unanswered.push_back(isFinished ? question : original);

@@ -33,6 +33,7 @@ private:
     bool hasNoExtra = false;
   };
 
+  void poseQuestions();
   void reportFaults();
   void findSuspects();
   bool isVouchedFor(const Behaviour& behaviour);
