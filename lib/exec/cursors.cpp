@@ -1,10 +1,18 @@
-// Finds cursors, and undoes the merges that made them conditional.
+// Finds counters that have become symbolic, by merges or from an input, and forks to make them concrete.
 #include "exec/interpreter.h"
 
 namespace summbv::exec {
 namespace {
 
 constexpr Word widestSpanSplit = 64;
+constexpr Word widestScanSplit = 256;
+
+bool differByConstant(term::Terms& terms, Term before, Term after) {
+  if (!before || before == after || before->width != after->width) return false;
+  return terms.sub(after, before)->isConstant() ||
+         terms.add(before, terms.constant(after->width,
+                                          after->estimate.range.low - before->estimate.range.low)) == after;
+}
 
 /// A number, or the offset of a pointer, if it is a choice of a few values that lie close together.
 Term countIn(Execution& execution, const Value& value) {
@@ -34,36 +42,72 @@ void Interpreter::watchForCounter(const Value& pointer, const Value& value) {
   if (!cell) return;
   const Term before =
       countIn(*this, state.memory.find(cell->object)->contents.read(values, cell->offset, cell->size));
-  if (!before || before == count) return;
-  const Word step = count->estimate.range.low - before->estimate.range.low;
-  if (terms.add(before, terms.constant(count->width, step)) == count)
-    machine_.merger_.cursors().noteCounter(*cell);
+  if (differByConstant(terms, before, count)) machine_.merger_.cursors().noteCounter(*cell);
 }
 
-Value Interpreter::splitIfCursor(const Value& pointer, const Value& value, program::Register result) {
-  Cursors& cursors = machine_.merger_.cursors();
-  const Term count = cursors.hasCounters() ? countIn(*this, value) : nullptr;
-  const std::optional<Cursors::Cell> cell = count ? cellAt(*this, pointer, value) : std::nullopt;
-  if (!cell || !cursors.isCounter(*cell) || state.scopes || machine_.merger_.mayQueryAfter(*frame_))
-    return value;
-  if (!llvm::is_contained(cursors.all(), *cell)) {
-    if (!machine_.merger_.isHotAfter(*frame_, result)) return value;
-    cursors.promote(*cell);
-  }
-  const term::Range possible = count->estimate.range;
+/// A reflection query could tell the parts from the whole, and `pop_pc` would forget what they are.
+bool Interpreter::maySplit() { return !state.scopes && !machine_.merger_.mayQueryAfter(*frame_); }
+
+Term Interpreter::splitOn(Term count) {
+  const term::Range possible = state.path.facts().estimate(count).range;
   for (Word step = 0;; ++step) {
     const Term candidate = terms.constant(count->width, possible.low + step);
     bool isOther = false;
     if (step < possible.span)
       if (std::optional<State> other = forkOff(terms.bitNot(terms.eq(count, candidate)), isOther))
         machine_.scheduler_.park(std::move(*other), Position::readyAt(*frame_));
-    if (isOther) continue;
-    const Value known =
-        value.origin == memory::noObject
-            ? Value::of(candidate)
-            : values.binary(term::Op::Add, state.memory.find(value.origin)->address, Value::of(candidate));
-    edit(cell->object).contents.write(values, cell->offset, known);
-    return known;
+    if (!isOther) return candidate;
+  }
+}
+
+Value Interpreter::splitIfCursor(const Value& pointer, const Value& value, program::Register result) {
+  Cursors& cursors = machine_.merger_.cursors();
+  const Term count = cursors.hasCounters() ? countIn(*this, value) : nullptr;
+  const std::optional<Cursors::Cell> cell = count ? cellAt(*this, pointer, value) : std::nullopt;
+  if (!cell || !cursors.isCounter(*cell) || !maySplit()) return value;
+  if (!llvm::is_contained(cursors.all(), *cell)) {
+    if (!machine_.merger_.isHotAfter(*frame_, result)) return value;
+    cursors.promote(*cell);
+  }
+  const Value chosen = Value::of(splitOn(count));
+  const Value known = value.origin == memory::noObject
+                          ? chosen
+                          : values.binary(term::Op::Add, state.memory.find(value.origin)->address, chosen);
+  edit(cell->object).contents.write(values, cell->offset, known);
+  return known;
+}
+
+/// Otherwise the parts would merge again at once.
+bool Interpreter::makesCounterKnown(Term offset) {
+  const Term some = terms.constant(offset->width, solver.evaluator().word(state.path.model(), offset));
+  const std::optional<PathCondition> part = solver.speculate(state.path, terms.eq(offset, some)).yes;
+  for (program::Register index = 0; part && index < frame_->registers.size(); ++index)
+    if (const Term term = registers_[index].term;
+        term && (term->roles & ~term::AddressRole) != 0 && machine_.merger_.isHotAfter(*frame_, index) &&
+        (solver.simplify(*part, term)->roles & ~term::AddressRole) == 0)
+      return true;
+  return false;
+}
+
+void Interpreter::splitIfScan(const Instruction& load) {
+  const Value pointer = in(load.a);
+  const memory::Object* object = state.memory.find(pointer.origin);
+  if (!object || object->isReadOnly || pointer.unset || pointer.width != pointerWidth() ||
+      !machine_.merger_.catchesUp() || options.atLoop)
+    return;
+  const Term offset = memory::offsetIn(values, *object, pointer).term;
+  if (!offset || (offset->roles & term::AddressRole) != 0 || !maySplit()) return;
+  Cursors::Reader& reader = machine_.merger_.cursors().readerAt(load);
+  const Term last = std::exchange(reader.lastOffset, offset);
+  if (!reader.scans && !differByConstant(terms, last, offset)) return;
+  if (state.path.facts().estimate(offset).range.span > widestScanSplit) return;
+  if (!reader.scans && !makesCounterKnown(offset)) return;
+  reader.scans = true;
+  splitOn(offset);
+  for (Value& value : frame_->registers) {
+    if (!value.term || value.unset) continue;
+    const Term simpler = solver.simplify(state.path, value.term);
+    if ((simpler->roles & ~term::AddressRole) == 0) value = Value::of(simpler, value.origin);
   }
 }
 

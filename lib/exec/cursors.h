@@ -3,6 +3,9 @@
 #pragma once
 
 #include "memory/memory.h"
+#include "program/code.h"
+
+#include <llvm/ADT/DenseMap.h>
 
 #include <set>
 
@@ -29,11 +32,20 @@ public:
   }
   const std::vector<Cell>& all() const { return cursors_; }
 
+  /// What is known of a load at symbolic offsets.
+  struct Reader {
+    term::Term lastOffset = nullptr;
+    /// It goes through an object from a symbolic start, and so leaves a counter symbolic in each turn.
+    bool scans = false;
+  };
+  Reader& readerAt(const program::Instruction& load) { return readers_[&load]; }
+
 private:
   static constexpr std::size_t mostCursors = 6;
 
   std::set<Cell> counters_;
   std::vector<Cell> cursors_;
+  llvm::DenseMap<const program::Instruction*, Reader> readers_;
 };
 
 } // namespace summbv::exec

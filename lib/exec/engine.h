@@ -24,6 +24,8 @@ struct Engine {
   std::map<SourceLocation, std::uint64_t> forksAt;
   /// Otherwise each path stays apart.
   bool merges = true;
+  /// Otherwise the states in a loop merge only with those in the same turn.
+  bool catchesUp = true;
   /// About how many paths there would have been so far, with no merging.
   double pathsWithoutMerging = 1;
 };

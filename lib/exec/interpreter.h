@@ -64,6 +64,12 @@ private:
   void watchForCounter(const Value& pointer, const Value& value);
   /// Forks until a value that has just been loaded is concrete, if it is a cursor's.
   Value splitIfCursor(const Value& pointer, const Value& value, program::Register result);
+  /// Forks until the registers that a load's address comes from are concrete, if it is a scan's.
+  void splitIfScan(const Instruction& load);
+  bool makesCounterKnown(Term offset);
+  bool maySplit();
+  /// The value that the running state is left with.
+  Term splitOn(Term count);
 
   // In calls.cpp.
   void call(const Instruction& instruction);

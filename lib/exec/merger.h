@@ -16,6 +16,7 @@ public:
   llvm::SmallVector<std::int64_t, 6> countersOf(const State& state);
 
   bool isOn() const { return engine_.merges; }
+  bool catchesUp() const { return engine_.merges && engine_.catchesUp; }
   Cursors& cursors() { return cursors_; }
   /// These are about what follows the frame's current instruction, which must not end its block.
   bool isHotAfter(const Frame& frame, program::Register index);

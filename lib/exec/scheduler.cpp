@@ -44,7 +44,7 @@ void Scheduler::rotate() {
 
 void Scheduler::catchUp(std::vector<State>& states, Position position) {
   position = position.convoy();
-  if (!merger_.isOn() || (states.size() < 2 && !running_.contains(position))) return;
+  if (!merger_.catchesUp() || (states.size() < 2 && !running_.contains(position))) return;
   Queue& waiting = running_[position];
   const std::size_t arrivals = states.size();
   if (waiting.held.empty()) waiting.since = watchdog_.work();

@@ -12,6 +12,13 @@ constexpr std::size_t mostEdgesKept = 1'500'000;
 constexpr std::int64_t fewestLifts = 2'000;
 constexpr std::uint64_t workToLift = 60;
 
+/// A variable, or a part of one that starts with a byte.
+bool isBytesOfVariable(Term term) {
+  const bool isPart = term->is(Op::Extract) && term->value % 8 == 0;
+  const Term whole = isPart ? term->operand[0] : term;
+  return whole->is(Op::Variable) && whole->width > 1;
+}
+
 } // namespace
 
 void Abstraction::prepare(std::int64_t mostVisits, std::uint64_t work) {
@@ -55,7 +62,15 @@ Term Abstraction::step(Term term) {
   const Term b = term->operand[1];
   switch (term->op) {
   case Op::Constant: finish(term, term->isTrue() ? everyInput : noInput); return nullptr;
-  case Op::ByteIn: finish(term, test(a, term->bytes())); return nullptr;
+  case Op::ByteIn: finish(term, test({a, 0}, term->bytes())); return nullptr;
+  case Op::Within:
+    if (!isBytesOfVariable(a)) return stepOnAtom(term);
+    finish(term, testRange(a, term->interval()));
+    return nullptr;
+  case Op::Extract:
+    if (!isBytesOfVariable(term)) return stepOnAtom(term);
+    finish(term, testRange(term, {1, 0}));
+    return nullptr;
   case Op::Not:
     if (!known_.contains(a)) return a;
     finish(term, known_[a] ^ 1);
@@ -98,10 +113,36 @@ Term Abstraction::stepOnAtom(Term atom) {
 }
 
 void Abstraction::finish(Term term, std::optional<Diagram> diagram) {
-  known_.set(term, diagram ? *diagram : test(term, ByteSet::of({1, 254})));
+  known_.set(term, diagram ? *diagram : test({term, 0}, ByteSet::of({1, 254})));
 }
 
-Diagram Abstraction::test(Term subject, const ByteSet& values) {
+std::optional<Diagram> Abstraction::testRange(Term bits, Range range) {
+  const unsigned width = bits->width;
+  const Subject first = bits->is(Op::Extract) ? Subject(bits->operand[0], bits->value) : Subject(bits, 0);
+  // Each byte decides, unless it equals the bound's.
+  const auto isAbove = [&](Word bound, Diagram ifEqual) -> std::optional<Diagram> {
+    std::optional<Diagram> above = ifEqual;
+    for (unsigned low = 0; low < width && above; low += 8) {
+      const Word mask = maskOf(std::min(8U, width - low));
+      ByteSet equal;
+      ByteSet greater;
+      for (Word value = 0; value < 256; ++value)
+        if (const Word digit = bound >> low & mask; (value & mask) >= digit)
+          ((value & mask) == digit ? equal : greater).insert(value);
+      const Subject byte{first.first, first.second + low};
+      watchdog_.spend(workToLift);
+      above = diagrams_.choose(test(byte, equal), *above, test(byte, greater), mostVisits_);
+    }
+    return above;
+  };
+  const std::optional<Diagram> fromLow = isAbove(range.low, everyInput);
+  const std::optional<Diagram> pastLast = isAbove(range.last(width), noInput);
+  if (!fromLow || !pastLast) return std::nullopt;
+  return diagrams_.choose(*fromLow, range.wraps(width) ? everyInput : *pastLast ^ 1,
+                          range.wraps(width) ? *pastLast ^ 1 : noInput, mostVisits_);
+}
+
+Diagram Abstraction::test(Subject subject, const ByteSet& values) {
   if (!levels_.contains(subject)) {
     if (subjects_.size() == Diagrams::mostLevels) throw Postponed();
     subjects_.push_back(subject);
@@ -113,8 +154,8 @@ Diagram Abstraction::test(Term subject, const ByteSet& values) {
 Abstraction::Cube Abstraction::cubeOf(Diagram diagram, llvm::function_ref<Word(Term)> valueOf) const {
   Cube cube;
   while (diagram != everyInput) {
-    const Term subject = subjects_[diagrams_.levelOf(diagram) - 1];
-    const Word wanted = valueOf(subject);
+    const auto [subject, lowBit] = subjects_[diagrams_.levelOf(diagram) - 1];
+    const Word wanted = valueOf(subject) >> lowBit & 0xff;
     const Diagrams::Edge* chosen = nullptr;
     for (const Diagrams::Edge& edge : diagrams_.edgesOf(diagram))
       if ((edge.target ^ (diagram & 1)) != noInput && (!chosen || edge.values.contains(wanted)))
@@ -122,7 +163,7 @@ Abstraction::Cube Abstraction::cubeOf(Diagram diagram, llvm::function_ref<Word(T
     if (subject->width == 1)
       cube.literals.push_back(chosen->values.contains(0) ? terms_.bitNot(subject) : subject);
     else
-      cube.bytes.emplace_back(subject, chosen->values);
+      cube.bytes.push_back({subject, lowBit, chosen->values});
     diagram = chosen->target ^ (diagram & 1);
   }
   watchdog_.spend(3 * (cube.bytes.size() + cube.literals.size()));

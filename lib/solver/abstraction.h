@@ -1,9 +1,9 @@
 // Conditions and whole paths as decision diagrams.
 //
 // What a parser has decided about its input is the language of a small automaton, however many paths have
-// merged. With the latest byte on top, each step adds a few nodes to that. Whatever is not about single
-// bytes, or would grow too large, becomes an opaque atom with a level of its own, so a diagram may allow more
-// inputs than its condition does, but never fewer.
+// merged. With the latest byte on top, each step adds a few nodes to that. Whatever is not about one
+// variable's value, or would grow too large, becomes an opaque atom with a level of its own, so a diagram may
+// allow more inputs than its condition does, but never fewer.
 #pragma once
 
 #include "solver/diagrams.h"
@@ -17,9 +17,15 @@ namespace summbv::solver {
 
 class Abstraction {
 public:
+  /// A variable's bits from `lowBit` on, eight of them if it has as many.
+  struct Byte {
+    Term variable;
+    unsigned lowBit;
+    term::ByteSet values;
+  };
   /// Inputs that a diagram allows: a set of values for some bytes, and a truth for some opaque atoms.
   struct Cube {
-    std::vector<std::pair<Term, term::ByteSet>> bytes;
+    std::vector<Byte> bytes;
     std::vector<Term> literals;
   };
 
@@ -39,10 +45,14 @@ public:
   Cube cubeOf(Diagram diagram, llvm::function_ref<Word(Term)> valueOf) const;
 
 private:
+  /// An opaque atom, or a variable and the lowest bit of one of its bytes.
+  using Subject = std::pair<Term, unsigned>;
+
   Term step(Term term);
   Term stepOnChoice(Term term, Lifted choice);
   Term stepOnAtom(Term atom);
-  Diagram test(Term subject, const term::ByteSet& values);
+  std::optional<Diagram> testRange(Term bits, term::Range range);
+  Diagram test(Subject subject, const term::ByteSet& values);
   void finish(Term term, std::optional<Diagram> diagram);
 
   term::Terms& terms_;
@@ -52,9 +62,9 @@ private:
   std::uint64_t until_ = 0;
   std::uint32_t epoch_ = 0;
   term::TermMap<Diagram> known_;
-  /// A byte variable or an opaque atom for each level, from 1 on.
-  std::vector<Term> subjects_;
-  llvm::DenseMap<Term, Diagrams::Level> levels_;
+  /// For each level, from 1 on.
+  std::vector<Subject> subjects_;
+  llvm::DenseMap<Subject, Diagrams::Level> levels_;
   /// The atoms whose choices are being lifted, the outermost first.
   std::vector<std::pair<Term, Lifted>> lifting_;
   std::int64_t liftsLeft_ = 0;

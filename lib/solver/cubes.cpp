@@ -19,6 +19,20 @@ constexpr unsigned mostCubesTried = 4;
 constexpr unsigned deepestAtomSolved = 16;
 constexpr std::uint64_t workForCube = 50'000;
 
+void fit(Model& model, const Abstraction::Byte& byte) {
+  const auto& [variable, lowBit, values] = byte;
+  const Word old = model[variable];
+  if (values.contains(old >> lowBit & 0xff)) return;
+  const Word value = values.firstFrom(variable->isByteVariable() ? 'a' : 0);
+  model.set(variable, ((old & ~(Word{0xff} << lowBit)) | value << lowBit) & maskOf(variable->width));
+}
+
+Term conditionOf(Terms& terms, const Abstraction::Byte& byte) {
+  const auto& [variable, lowBit, values] = byte;
+  const Term bits = terms.extract(variable, lowBit, std::min(8U, variable->width - lowBit));
+  return terms.byteIn(terms.zext(bits, 8), values);
+}
+
 } // namespace
 
 std::optional<Solver::Result> Solver::solveByDiagrams(const PathCondition& path, Term condition,
@@ -50,15 +64,14 @@ std::optional<Solver::Result> Solver::searchCubes(const PathCondition& path, Ter
     const bool isCertain =
         std::erase_if(literals, std::not_fn(isSolvable)) == 0 && !path.last()->abstract.isPartial;
     Query query{.conditions = std::move(literals), .model = path.model()};
-    for (const auto& [variable, values] : bytes)
-      if (!values.contains(query.model[variable])) query.model.set(variable, values.firstFrom('a'));
+    for (const Abstraction::Byte& byte : bytes) fit(query.model, byte);
     if (isSolved(query)) return Result{std::move(query.model), isCertain};
 
     query.variables = variablesOf(query.conditions.front());
     for (const Term literal : query.conditions) mentions_.add(literal, query.variables);
-    for (const auto& [variable, values] : bytes)
-      if (llvm::is_contained(query.variables, variable))
-        query.conditions.push_back(terms_.byteIn(variable, values));
+    for (const Abstraction::Byte& byte : bytes)
+      if (llvm::is_contained(query.variables, byte.variable))
+        query.conditions.push_back(conditionOf(terms_, byte));
     if (search(query, Facts(), bits_)) return Result{std::move(query.model), isCertain};
     Term impossible = terms_.boolean(true);
     for (const Term part : query.core.empty() ? query.conditions : query.core)

@@ -30,7 +30,8 @@ struct Climber {
 /// Such as that a counter has not reached its bound, which each path has found for itself.
 bool holdsOnAll(std::span<const PathCondition> paths, Term constraint, std::size_t& lastDissenter) {
   if (constraint->depth > 2) return false;
-  for (std::size_t asked = 0; asked < paths.size(); ++asked, lastDissenter = (lastDissenter + 1) % paths.size())
+  for (std::size_t asked = 0; asked < paths.size();
+       ++asked, lastDissenter = (lastDissenter + 1) % paths.size())
     if (paths[lastDissenter].facts().decide(constraint) != true) return false;
   return true;
 }

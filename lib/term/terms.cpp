@@ -73,9 +73,14 @@ bool Terms::isInsideBuffer(const Sum& sum) {
   return sum.anchor && !sum.rest && sum.offset - lowestAddress < (sum.anchor->operand[0]->value & maskOf(32));
 }
 
-Term Terms::byteIn(Term variable, const ByteSet& set) {
+Term Terms::byteIn(Term byte, const ByteSet& set) {
   if (set.empty() || (~set).empty()) return boolean(!set.empty());
-  return make(Op::ByteIn, 1, {variable}, 0, std::bit_cast<Word>(&*byteSets_.insert(set).first));
+  if (byte->isWord()) return boolean(set.contains(byte->value));
+  if (byte->is(Op::Variable))
+    return make(Op::ByteIn, 1, {byte}, 0, std::bit_cast<Word>(&*byteSets_.insert(set).first));
+  Term any = false_;
+  for (const Range run : set.runs()) any = bitOr(any, within(byte, run));
+  return any;
 }
 
 Term Terms::binary(Op op, Term a, Term b) {
@@ -116,14 +121,7 @@ Term Terms::rebuild(Term like, std::span<const Term> operands) {
   case Op::SExt: return sext(a, like->width);
   case Op::Ite: return ite(a, operands[1], operands[2]);
   case Op::Within: return within(a, like->interval());
-  case Op::ByteIn: {
-    const ByteSet& set = like->bytes();
-    if (a->isWord()) return boolean(set.contains(a->value));
-    if (a->is(Op::Variable)) return byteIn(a, set);
-    Term any = false_;
-    for (const Range run : set.runs()) any = bitOr(any, within(a, run));
-    return any;
-  }
+  case Op::ByteIn: return byteIn(a, like->bytes());
   default: return binary(like->op, a, operands[1]);
   }
 }

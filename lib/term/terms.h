@@ -59,7 +59,7 @@ public:
   Term isZero(Term a) { return eq(a, constant(a->width, 0)); }
   Term isNonZero(Term a) { return bitNot(isZero(a)); }
   Term within(Term a, Range range);
-  Term byteIn(Term variable, const ByteSet& set);
+  Term byteIn(Term byte, const ByteSet& set);
 
   /// Any integer operation on two terms of one width.
   Term binary(Op op, Term a, Term b);

@@ -11,7 +11,8 @@ namespace {
 constexpr std::uint8_t hiddenRoles = term::GarbageRole | term::ChoiceRole;
 constexpr unsigned mostRefinements = 600;
 /// To run one path and to compare it.
-constexpr double workForPart = 5'000;
+constexpr std::uint64_t workForPart = 5'000;
+constexpr std::uint64_t mostPartsKept = 20'000;
 
 } // namespace
 
@@ -31,16 +32,18 @@ bool Reference::advance(std::uint64_t work) {
 
 bool Reference::takeApart(std::uint64_t work) {
   // Another run would have other variables for what is hidden.
-  if (parts_ == 0 || parts_ * workForPart > static_cast<double>(work) || !isComplete() ||
-      run.machine().hasOverread() || subject_.job.mallocMayFail)
+  if (parts_ == 0 || work < 2 * takenApartWith_ || !isComplete() || run.machine().hasOverread() ||
+      subject_.job.mallocMayFail)
     return false;
-  const llvm::SaveAndRestore unmerged(subject_.engine.merges, false);
+  takenApartWith_ = work;
+  exec::Engine& engine = subject_.engine;
+  const std::uint64_t mostParts = std::min(work / workForPart, mostPartsKept);
+  const llvm::SaveAndRestore merges(engine.merges, parts_ > static_cast<double>(mostParts));
+  const llvm::SaveAndRestore catchesUp(engine.catchesUp, false);
   Run parts(subject_, subject_.function, inputs, *inputs.domain);
-  if (!parts.advance(work) || !parts.undecided.empty()) {
-    parts_ = 2 * static_cast<double>(work) / workForPart;
-    return false;
-  }
-  parts_ = 0;
+  for (const std::uint64_t until = engine.watchdog.work() + work / 2; !parts.advance(100 * workForPart);)
+    if (engine.watchdog.work() > until || parts.behaviours.size() > mostParts) return false;
+  if (!parts.undecided.empty() || parts.behaviours.size() <= defined()->behaviours.size()) return false;
   defined_ = std::make_shared<const Defined>(Defined{defined()->inputs, std::move(parts.behaviours)});
   return true;
 }

@@ -22,8 +22,8 @@ public:
   };
   /// Until it is complete, that is only the inputs of the paths that have ended.
   std::shared_ptr<const Defined> defined();
-  /// Merged paths may be harder to compare than all of their parts. If those are few enough for this much
-  /// work, `defined` gives them from now on.
+  /// Merged paths may be harder to compare than all of their parts. If less merging gives few enough for
+  /// this much work, `defined` has those from now on.
   bool takeApart(std::uint64_t work);
 
   const inputs::Inputs inputs;
@@ -39,8 +39,9 @@ private:
   Subject& subject_;
   std::shared_ptr<const Defined> defined_;
   bool isSettled_ = false;
-  /// An estimate; 0 if nothing is merged.
+  /// About how many paths there are with no merging; 0 if nothing is merged.
   double parts_ = 0;
+  std::uint64_t takenApartWith_ = 0;
 };
 
 } // namespace summbv::validation

@@ -45,10 +45,14 @@ bool Trial::advance(std::uint64_t work) {
   std::vector<Question> unanswered;
   for (const Question original : questions_) {
     Question question = original;
+    const std::uint64_t before = watchdog.work();
     try {
-      if (watchdog.work() < until && !isRefuted(report_)) ask(question, ended, open);
-    } catch (const solver::Postponed&) {
-      if (reference_.takeApart(work)) return advance(work);
+      if (before < until && !isRefuted(report_)) ask(question, ended, open);
+    } catch (const solver::Postponed&) { // NOLINT(bugprone-empty-catch): the question stays open
+    }
+    if (const std::uint64_t spent = watchdog.work() - before; spent > solver::Solver::easyWork) {
+      workOnHardQuestions_ += spent;
+      if (!isRefuted(report_) && reference_.takeApart(workOnHardQuestions_)) return advance(work);
     }
     if (!isFinished || question.mayHaveExtra || question.mayBeMissed)
       unanswered.push_back(isFinished ? question : original);
@@ -131,10 +135,11 @@ void Trial::ask(Question& question, Term ended, Term open) {
     question.hasNoExtra = !report_.extra;
   }
   question.mayHaveExtra = false;
-  // Where the summary has no other outcome, any that it has is the function's.
+  // Where the summary has no other outcome, any that it has is the function's. Fresh variables, though, are
+  // solved for through the equality of the outcomes.
   if (question.mayBeMissed && !report_.missing)
     findMissing(function,
-                question.hasNoExtra
+                question.hasNoExtra && (ended->roles & term::FreshRole) == 0
                     ? Comparison::Verdicts{solver_.simplify(function.condition, ended), terms_.boolean(false)}
                     : against(run_.behaviours),
                 solver_.simplify(function.condition, open));

@@ -64,6 +64,7 @@ private:
   /// The run's behaviours that the function may not have.
   std::vector<Behaviour> suspects_;
   std::size_t examined_ = 0;
+  std::uint64_t workOnHardQuestions_ = 0;
   bool isPatient_ = false;
   /// The function's outcome is not decided by its input alone.
   bool functionChooses_ = false;

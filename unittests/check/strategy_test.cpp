@@ -42,8 +42,8 @@ void klee_make_symbolic(void*, size_t, const char*);
 std::string parser(trust::Grammar& grammar) {
   std::string text = prelude;
   text += "static void parse(struct parser* p, const unsigned char* text, unsigned wide, int* block) {\n"
-          "unsigned sum = 0; int* last = 0;\n"
-          "while (p->at < SIZE) { unsigned char c = text[p->at++];\n";
+          "unsigned sum = 0; int* last = 0; unsigned char c = 0;\n"
+          "while (p->at < SIZE) { c = text[p->at++];\n";
   for (unsigned count = 0; count < statementCount; ++count) text += grammar.expand("$S\n", 3);
   return text + grammar.expand("}\n$F\n$F\n}\n", 2) +
          "int main(void) { unsigned char text[SIZE + 1]; unsigned wide; struct parser p = {0};\n"

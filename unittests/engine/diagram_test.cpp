@@ -1,5 +1,6 @@
 // Paths of a machine that reads bytes, forks and merges, against every input that it can have.
 #include "random.h"
+#include "solver/abstraction.h"
 #include "solver/path_copier.h"
 
 #include <catch2/catch.hpp>
@@ -138,6 +139,31 @@ TEST_CASE("Merged and speculative paths keep their inputs, and queries on them a
   CHECK(answers["diagrams"] > 0);
   CHECK((deepest || speculative == 0));
   CHECK((deepest != 1 || speculative > 0));
+}
+
+TEST_CASE("The diagram of ranges of a wider variable has just their values") {
+  test::Random random(Catch::rngSeed());
+  Watchdog watchdog({});
+  Terms terms;
+  const unsigned width = GENERATE(3, 9, 12, 16, 17, 32, 64);
+  const Term variable = terms.variable(InputRole, 0, width);
+  solver::Abstraction abstraction(terms, watchdog);
+  abstraction.prepare(10'000, 1'000'000'000);
+  const auto edge = [&] { return (random.below(3) << random.below(width)) + random.below(5) - 2; };
+  for (unsigned round = 0; round < 200; ++round) {
+    const std::array ranges{Range::between(edge(), edge(), width), Range::between(edge(), edge(), width)};
+    const std::optional<solver::Diagram> both = abstraction.both(
+        abstraction.of(terms.within(variable, ranges[0])), abstraction.of(terms.within(variable, ranges[1])));
+    REQUIRE(both);
+    REQUIRE((*both != solver::noInput) == ranges[0].meets(ranges[1], width));
+    if (*both == solver::noInput) continue;
+    const Word value = edge() & maskOf(width);
+    const auto [bytes, literals] = abstraction.cubeOf(*both, [&](Term) { return value; });
+    const bool isAllowed = llvm::all_of(
+        bytes, [&](const auto& byte) { return byte.values.contains(value >> byte.lowBit & 0xff); });
+    REQUIRE(literals.empty());
+    REQUIRE(isAllowed == (ranges[0].contains(value, width) && ranges[1].contains(value, width)));
+  }
 }
 
 TEST_CASE("A copied path gives the same answers in its new solver") {

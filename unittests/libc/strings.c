@@ -3,12 +3,8 @@
 #include <stdio.h>
 #include <strings.h>
 
-// glibc promises the difference of the bytes nowhere, and on i386 some of its variants give only the sign.
-#ifdef __x86_64__
-#define SAME_ORDER(...) SAME(__VA_ARGS__)
-#else
+// glibc promises the difference of the bytes nowhere, and its variants for some processors give only the sign.
 #define SAME_ORDER(...) SAME_BY(SAME_SIGN, __VA_ARGS__)
-#endif
 
 size_t model_strlcpy(char* to, const char* from, size_t size);
 size_t model_strlcat(char* to, const char* from, size_t size);
