@@ -1,9 +1,9 @@
 # In layers: a folder uses only those before it.
-foreach(component support files term solver program frontend memory exec runtime inputs executor validate check witness report suite)
+foreach(component support files term solver program frontend memory exec runtime inputs executor validate check witness prove report suite)
   add_subdirectory(${component})
 endforeach()
 
-set(public_components summbv_executor summbv_validate summbv_check summbv_witness summbv_report summbv_suite)
+set(public_components summbv_executor summbv_validate summbv_check summbv_witness summbv_prove summbv_report summbv_suite)
 
 # For programs that want the quickest start, such as the tool.
 add_library(summbv_static INTERFACE)

@@ -29,7 +29,7 @@ install(FILES copyright TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC USE_SOURCE_PERMISSIONS)
 
 # The notices of the libraries that are linked in. Boost's licence asks for none.
-foreach(package llvm-19-dev libpugixml-dev libyaml-cpp-dev rapidjson-dev)
+foreach(package llvm-19-dev libblas-dev liblinear-dev libpugixml-dev libyaml-cpp-dev rapidjson-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package} OPTIONAL)
 endforeach()

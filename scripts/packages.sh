@@ -5,7 +5,7 @@
 tool_packages=(
   cmake ninja-build make g++ gcc-multilib clang-19 lld-19 llvm-19-dev libclang-19-dev
   libclang-rt-19-dev libz3-dev libboost-program-options-dev rapidjson-dev catch2 libzstd-dev zlib1g-dev
-  libffi-dev libxml2-dev libyaml-cpp-dev libpugixml-dev dpkg-dev file groff-base python3
+  libffi-dev libxml2-dev libyaml-cpp-dev libpugixml-dev liblinear-dev libblas-dev dpkg-dev file groff-base python3
 )
 
 # The tests open the HTML report in Chromium, and look for a suite's processes with pgrep.

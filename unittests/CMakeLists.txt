@@ -37,6 +37,6 @@ if(SUMMBV_INSTALL)
   add_subdirectory(package)
 endif()
 
-foreach(folder api engine frontend libc tool trust check witness suite)
+foreach(folder api engine frontend libc tool trust check witness prove suite)
   add_subdirectory(${folder})
 endforeach()

@@ -41,6 +41,8 @@ struct Prove {
   LearnerSettings learner;
   /// Fill in `ProveReport::clauses`.
   bool wantsClauses = false;
+  /// Fill in `Trace::path`.
+  bool wantsPaths = false;
   /// The default data model is ILP32.
   CompileOptions compile;
   Limits limits;
@@ -102,5 +104,22 @@ SUMMBV_API std::string_view name(Invariant::Kind kind);
 /// The finding or the invariants, and then the result.
 SUMMBV_API std::string toText(const ProveReport& report, TextStyle style = {});
 SUMMBV_API std::string toJson(const ProveReport& report);
+
+/// One of the programs in a folder.
+struct ProvedFile {
+  std::filesystem::path file;
+  ProveReport report;
+  /// The file was bad input, and the report is empty.
+  std::optional<Error> error;
+};
+
+/// One line, with its result and its time.
+SUMMBV_API std::string toText(const ProvedFile& proved, TextStyle style = {});
+/// How many have each result, in one line.
+SUMMBV_API std::string toTally(std::span<const ProvedFile> files);
+/// Each file's invariants, finding or error, and then the tally.
+SUMMBV_API std::string toLog(std::span<const ProvedFile> files);
+/// The result of all together, the tally, and each file's object under its name.
+SUMMBV_API std::string toJson(std::span<const ProvedFile> files);
 
 } // namespace summbv

@@ -4,6 +4,7 @@
 //   std::ofstream("report.html") << summbv::toHtml({&record, 1});
 #pragma once
 
+#include <summbv/prove.h>
 #include <summbv/witness.h>
 
 namespace summbv {
@@ -126,6 +127,8 @@ struct Record {
 // These read the sources. A job needs `wantsPaths` for paths, and a check `wantsCoverage` for coverage.
 SUMMBV_API Record toRecord(const TestResult& test);
 SUMMBV_API Record toRecord(const Check& job, const CheckReport& report, std::span<const Replay> replays = {});
+SUMMBV_API Record toRecord(const ProveReport& report);
+SUMMBV_API Record toRecord(const ProvedFile& proved);
 SUMMBV_API Record toRecord(const WitnessReport& report, std::span<const Replay> replays = {});
 
 /// Sets `expected`, and the standing by it. It is one of the command's verdicts, in either case, or else a

@@ -77,12 +77,6 @@ private:
   std::set<ObjectId> changed_;
 };
 
-/// Whether a register is to get the result of the call that a frame waits for, and is stale until then.
-bool awaitsResult(const exec::Frame& caller, program::Register index) {
-  const program::CallSite* site = exec::callSiteOf(caller);
-  return site && llvm::any_of(site->results, [&](program::Slot slot) { return slot.index == index; });
-}
-
 } // namespace
 
 std::vector<Value> heldValues(const exec::Frame& top, exec::Image& image, const exec::Reach& reach,

@@ -36,6 +36,12 @@ inline const program::CallSite* callSiteOf(const Frame& caller) {
   return caller.next == 0 ? nullptr : &code.calls[code.instructions[caller.next - 1].immediate];
 }
 
+/// Whether a register is to get the result of the call that a frame waits for, and is stale until then.
+inline bool awaitsResult(const Frame& caller, program::Register index) {
+  const program::CallSite* site = callSiteOf(caller);
+  return site && llvm::any_of(site->results, [&](program::Slot slot) { return slot.index == index; });
+}
+
 /// Of the instruction that a frame is at: for a caller, the call.
 inline program::LocationId locationOf(const Frame& frame, bool isTop) {
   return frame.routine->code->instructions[isTop || frame.next == 0 ? frame.next : frame.next - 1].location;

@@ -58,7 +58,7 @@ Operands Lowering::lowerCall(const llvm::CallBase& call) {
   if (external && symbolName(*external) == "alloca" && call.arg_size() == 1 && call.getType()->isPointerTy())
     return {allocate(call, lengthOf(call.getArgOperand(0)), llvm::Align(16))};
 
-  program::CallSite site;
+  program::CallSite site{.isResultUsed = !call.use_empty()};
   for (unsigned index = 0; index < call.arg_size(); ++index) addArgument(call, index, site);
   std::vector<program::Slot> results = site.results = newPieces(*call.getType());
   emitCall(callee, std::move(site));

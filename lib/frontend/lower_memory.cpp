@@ -83,6 +83,7 @@ void Lowering::lowerLocal(const llvm::AllocaInst& local) {
       draft_.code.variables.push_back(
           {{index, width},
            variable->getName().str(),
+           type.isIntegerTy(),
            type.isIntegerTy() && unit_.types().get(variable->getType()).isSigned});
     return;
   }

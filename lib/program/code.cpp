@@ -65,6 +65,12 @@ std::span<const Instruction> Code::instructionsOf(BlockId block) const {
   return std::span(instructions).subspan(blocks[block].start, end - blocks[block].start);
 }
 
+const Variable* Code::variableIn(Register index) const {
+  const auto found =
+      std::ranges::find(variables, index, [](const Variable& each) { return each.slot.index; });
+  return found == variables.end() ? nullptr : &*found;
+}
+
 std::vector<BlockId> Code::successors(BlockId block) const {
   llvm::SmallSetVector<BlockId, 4> targets;
   forEachTarget(*this, instructionsOf(block).back(), [&](BlockId target) { targets.insert(target); });

@@ -195,6 +195,7 @@ struct Argument {
 struct CallSite {
   std::vector<Argument> arguments;
   std::vector<Slot> results;
+  bool isResultUsed = true;
 };
 
 struct SwitchCase {
@@ -220,6 +221,7 @@ struct Local {
 struct Variable {
   Slot slot;
   std::string name;
+  bool isInteger = true;
   bool isSigned = true;
 };
 
@@ -252,6 +254,8 @@ struct Code {
   std::vector<std::string> unsupported;
 
   std::span<const Instruction> instructionsOf(BlockId block) const;
+  /// Null for a temporary.
+  const Variable* variableIn(Register index) const;
   /// Without repeats.
   std::vector<BlockId> successors(BlockId block) const;
 };

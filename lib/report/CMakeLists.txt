@@ -2,7 +2,7 @@ find_package(RapidJSON 1.1 REQUIRED CONFIG)
 
 summbv_add_component(report SOURCES
   call.cpp data.cpp json.cpp json_parts.cpp names.cpp outcome_table.cpp terminal.cpp text.cpp text_parts.cpp
-  check_files.cpp check_json.cpp check_replay.cpp check_text.cpp statistics_text.cpp witness_text.cpp
+  check_files.cpp check_json.cpp check_replay.cpp check_text.cpp prove_text.cpp statistics_text.cpp witness_text.cpp
   harness.cpp native.cpp process.cpp replay.cpp reproducer.cpp source_names.cpp
   # Reports -> records -> JUnit, SARIF and HTML.
   listings.cpp record.cpp regions.cpp standings.cpp

@@ -1,6 +1,8 @@
 // The result of a check, for a program to read.
 #include "report/json_parts.h"
+#include "report/tally.h"
 
+#include <summbv/prove.h>
 #include <summbv/witness.h>
 
 namespace summbv {
@@ -26,6 +28,30 @@ public:
         json_.key("step").string(step.text);
       });
     writeStatistics(json_.key("stats"), report_.statistics);
+  }
+
+  void writeProof(const ProveReport& proof) {
+    writeResult(name(proof.result), {});
+    json_.key("engine").string(name(proof.engine));
+    writeObjects("invariants", proof.invariants, [&](const Invariant& invariant) {
+      json_.key("kind").string(name(invariant.kind));
+      writePlace(invariant.where);
+      json_.key("function").string(invariant.function);
+      writeObjects("called_from", invariant.calledFrom,
+                   [&](const SourceLocation& call) { writePlace(call); });
+      json_.key("expression").string(invariant.expression);
+    });
+    const ProofCounts& counts = proof.counts;
+    json_.key("counts").object([&] {
+      json_.key("predicates").natural(counts.predicates);
+      json_.key("clauses").natural(counts.clauses);
+      json_.key("positive_samples").natural(counts.positiveSamples);
+      json_.key("negative_samples").natural(counts.negativeSamples);
+      json_.key("implication_samples").natural(counts.implicationSamples);
+      json_.key("rounds").natural(counts.rounds);
+      json_.key("states").natural(counts.states);
+    });
+    writeStatistics(json_.key("stats"), proof.statistics);
   }
 
   void writeResult(std::string_view result, std::span<const Replay> replays) {
@@ -147,6 +173,32 @@ std::string toJson(const CheckReport& report, std::span<const Replay> replays) {
 std::string toJson(const WitnessReport& report, std::span<const Replay> replays) {
   JsonWriter json;
   json.object([&] { CheckWriter(json, report.search).writeWitness(report, replays); });
+  return json.finish();
+}
+
+std::string toJson(const ProveReport& report) {
+  JsonWriter json;
+  json.object([&] { CheckWriter(json, report).writeProof(report); });
+  return json.finish();
+}
+
+std::string toJson(std::span<const ProvedFile> files) {
+  const ResultCounts tally(files);
+  JsonWriter json;
+  json.object([&] {
+    json.key("result").string(name(tally.result()));
+    json.key("tally").object([&] {
+      for (const auto& [result, count] : tally.counts) json.key(name(result)).natural(count);
+      json.key("errors").natural(tally.errors);
+    });
+    json.key("files").object([&] {
+      for (const ProvedFile& each : files)
+        json.key(each.file.native()).object([&] {
+          if (each.error) return json.key("error").string(each.error->what());
+          CheckWriter(json, each.report).writeProof(each.report);
+        });
+    });
+  });
   return json.finish();
 }
 

@@ -166,6 +166,28 @@ Record toRecord(const Check& job, const CheckReport& report, std::span<const Rep
   return record;
 }
 
+Record toRecord(const ProveReport& report) {
+  Record record = stated("prove", statementOf(report), report.statistics);
+  record.standing = standingOf(report.result);
+  record.text = toText(report);
+  for (const Invariant& invariant : report.invariants)
+    record.invariants.push_back({invariant.where, labelOf(invariant), invariant.expression});
+  addProgram(record, report.program.files, report, {});
+  return record;
+}
+
+Record toRecord(const ProvedFile& proved) {
+  Record record = toRecord(proved.report);
+  record.name = proved.file.string();
+  if (!proved.error) return record;
+  return {.name = record.name,
+          .command = record.command,
+          .standing = Standing::Error,
+          .message = proved.error->what(),
+          .where = proved.error->where(),
+          .text = toText(*proved.error)};
+}
+
 Record toRecord(const WitnessReport& report, std::span<const Replay> replays) {
   Record record = stated("witness", statementOf(report), report.search.statistics);
   if (report.result() != WitnessResult::Unknown)

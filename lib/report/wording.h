@@ -20,6 +20,7 @@ struct Statement {
 
 Statement statementOf(const Report& report, Spelling spelling = Spelling::Title);
 Statement statementOf(const CheckReport& report);
+Statement statementOf(const ProveReport& report);
 Statement statementOf(const WitnessReport& report);
 std::string statementText(const Statement& statement, TextStyle style);
 
@@ -33,6 +34,9 @@ struct Exhibit {
 
 /// A test's counterexamples. One that refutes both properties is given once.
 std::vector<Exhibit> exhibitsOf(const TestResult& test);
+
+/// Such as `loop invariant in f, called from line 9`.
+std::string labelOf(const Invariant& invariant);
 
 std::vector<std::string> inputLines(const Violation& finding);
 

@@ -72,6 +72,15 @@ Term truthOf(Call& call, std::string_view use) {
   return call.execution.requireSet(call.execution.values.isNonZero(condition), use);
 }
 
+/// Through such a pointer a function can change nothing.
+bool isLiteral(const Call& call, const Value& pointer) {
+  if ((pointer.origin & memory::choiceBit) != 0) return false;
+  Execution& execution = call.execution;
+  const memory::Object* object = execution.state.memory.find(pointer.origin);
+  return object && object->kind == memory::Object::Kind::Global && object->isReadOnly &&
+         object->contents.pointers(execution.values, execution.engine.watchdog).empty();
+}
+
 } // namespace
 
 bool isDriverFunction(std::string_view name) {
@@ -100,8 +109,11 @@ std::optional<Hook> Drivers::hookFor(const program::Function& function) const {
 std::optional<Hook> Drivers::fallbackFor(const program::Function& function) const {
   if (function.hasBody || !settings_.svComp) return std::nullopt;
   return Hook{[this](Call& call) {
-    if (std::ranges::any_of(call.arguments,
-                            [](const Value& each) { return each.origin != memory::noObject; }))
+    // The result of a function that reads a text, such as `getenv`, is no arbitrary number.
+    const auto isHarmless = [&](const Value& argument) {
+      return argument.origin == memory::noObject || (isLiteral(call, argument) && !call.site.isResultUsed);
+    };
+    if (!std::ranges::all_of(call.arguments, isHarmless))
       throw Undecided{"'" + std::string(call.name) + "' has no body and no model"};
     returnAny(call, nullptr);
   }};

@@ -5,3 +5,4 @@ summbv_add_component(solver
           witness_terms.cpp z3_solver.cpp z3_translator.cpp
   USES term
   LINKS summbv_z3 Threads::Threads)
+add_subdirectory(horn)

@@ -51,7 +51,7 @@ std::optional<PathCondition> Solver::narrow(const PathCondition& path, Term cond
 }
 
 std::optional<Solver::Branches> Solver::knownSide(const PathCondition& path, Term condition) {
-  if (watchdog_.limits().crossCheck) return std::nullopt;
+  if (watchdog_.limits().crossCheck || onRefuted) return std::nullopt;
   if (conflicts_.refute(terms_.bitNot(condition), path.facts()))
     return answered(Conflict, Branches{.yes = path});
   if (!path.isSpeculative() && conflicts_.refute(condition, path.facts()))

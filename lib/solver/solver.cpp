@@ -38,6 +38,7 @@ std::optional<Model> Solver::solve(const PathCondition& path, Term condition) {
   if (result.model && !result.isCertain)
     result = timed([&] { return Result{solveWhole(path, condition, *result.model)}; });
   if (watchdog_.limits().crossCheck) crossCheck(path, condition, result.model);
+  if (onRefuted && !result.model) onRefuted(path, condition);
   return std::move(result.model);
 }
 

@@ -76,6 +76,9 @@ public:
   /// Adds the queries that each stage has answered and, in a profile, their time.
   void addStatistics(Statistics& statistics) const;
 
+  /// Sees each condition that a path is found to rule out, as long as there is no speculation.
+  std::function<void(const PathCondition&, Term)> onRefuted;
+
 private:
   friend class PathCopier;
 

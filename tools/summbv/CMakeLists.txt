@@ -4,14 +4,14 @@ find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 # From words and config files to a request. It needs no engine, so tests can link it alone.
 add_library(summbv_options STATIC
   check_request.cpp command_line.cpp config_file.cpp options.cpp output_files.cpp shared_options.cpp validate_request.cpp
-  values.cpp witness_request.cpp
+  prove_request.cpp values.cpp witness_request.cpp
   argspec.cpp yaml_config.cpp
   job_file.cpp suite_request.cpp)
 target_include_directories(summbv_options PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(summbv_options PUBLIC summbv_files PRIVATE Boost::program_options)
 
 add_executable(summbv_tool check_command.cpp console.cpp main.cpp validate_command.cpp witness_command.cpp
-  reporter.cpp suite_command.cpp suite_jobs.cpp)
+  prove_command.cpp reporter.cpp suite_command.cpp suite_jobs.cpp)
 set_target_properties(summbv_tool PROPERTIES OUTPUT_NAME summbv EXPORT_NAME tool)
 add_executable(summbv::tool ALIAS summbv_tool)
 target_compile_definitions(summbv_tool PRIVATE SUMMBV_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,6 @@
 #include "check_request.h"
 #include "commands.h"
 #include "console.h"
-#include "files/extensions.h"
 #include "output_files.h"
 #include "reporter.h"
 
@@ -15,8 +14,7 @@ void readPropertyAndTask(CheckRequest& request) {
   Check& job = request.job;
   if (request.propertyFile) job.property = readProperty(*request.propertyFile);
   if (!request.propertyNames.empty()) job.property = propertyNamed(request.propertyNames);
-  if (std::ranges::none_of(job.files, isYaml)) return;
-  if (job.files.size() > 1) throw Error("a task file names all of its sources, so give no other file");
+  if (!namesTask(job.files)) return;
   Task task = readTask(job.files.front());
   job.files = task.files;
   if (job.property.kinds.empty()) job.property = firstProperty(task);
@@ -111,9 +109,7 @@ ExitStatus runCheck(std::span<const std::string> words) {
                                  : toText(report, styleOf(stdout), replays));
   std::fflush(stdout);
   if (request.common.printsStatistics()) print(stderr, toText(report.statistics));
-  if (standing) return statusOf(*standing);
-  if (report.result == CheckResult::Unknown) return ExitStatus::Unknown;
-  return report.result == CheckResult::True ? ExitStatus::Holds : ExitStatus::Refuted;
+  return standing ? statusOf(*standing) : statusOf(report.result);
 }
 
 } // namespace summbv::tool

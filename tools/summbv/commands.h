@@ -10,6 +10,7 @@ namespace summbv::tool {
 
 ExitStatus runValidate(std::span<const std::string> words);
 ExitStatus runCheck(std::span<const std::string> words);
+ExitStatus runProve(std::span<const std::string> words);
 /// It reports bad input itself, and its statuses are those of `WitnessStatus`.
 ExitStatus runWitness(std::span<const std::string> words);
 ExitStatus runSuite(std::span<const std::string> words);

@@ -7,6 +7,7 @@ namespace summbv::tool {
 JobFileReader::JobFileReader()
     : tables_{{"validate", validateOptions(validate_)},
               {"check", checkOptions(check_)},
+              {"prove", proveOptions(prove_)},
               {"witness", witnessOptions(witness_)}} {}
 
 JobFileReader::Job JobFileReader::read(const std::filesystem::path& file) const {

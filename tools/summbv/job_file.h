@@ -1,6 +1,7 @@
 // A config file for any command: its `command` line says which, and the default is `validate`.
 #pragma once
 
+#include "prove_request.h"
 #include "validate_request.h"
 #include "witness_request.h"
 
@@ -26,6 +27,7 @@ private:
 
   ValidateRequest validate_;
   CheckRequest check_;
+  ProveRequest prove_;
   WitnessRequest witness_;
   std::map<std::string, OptionTable> tables_;
 };

@@ -18,6 +18,7 @@ struct Command {
 constexpr std::array commands{
     Command{"validate", runValidate, "Is this summary or rewrite right? (the default)"},
     Command{"check", runCheck, "Can this program fail, for these bounded inputs?"},
+    Command{"prove", runProve, "Can it fail for any input, however long it runs?"},
     Command{"witness", runWitness, "Does this witness lead to the violation?"},
     Command{"suite", runSuite, "All of the above, for a folder of jobs"},
 };

@@ -11,6 +11,11 @@ ExitStatus statusOf(Standing standing) {
   return standing <= Standing::Pending ? ExitStatus::Unknown : ExitStatus::Holds;
 }
 
+ExitStatus statusOf(CheckResult result) {
+  if (result == CheckResult::Unknown) return ExitStatus::Unknown;
+  return result == CheckResult::True ? ExitStatus::Holds : ExitStatus::Refuted;
+}
+
 void writeReports(const ReportRequest& request, const SuiteReport& results) {
   if (request.junit) writeWhole(*request.junit, toJUnit(results.records));
   if (request.sarif) writeWhole(*request.sarif, toSarif(results.records));
@@ -44,6 +49,11 @@ void Reporter::prepare(Validation& job) {
 void Reporter::prepare(Check& job) {
   job.wantsPaths = isWanted();
   job.wantsCoverage |= request_.reports.html || request_.reports.record;
+  watch(job.compile, job.limits);
+}
+
+void Reporter::prepare(Prove& job) {
+  job.wantsPaths = isWanted();
   watch(job.compile, job.limits);
 }
 

@@ -9,6 +9,7 @@
 namespace summbv::tool {
 
 ExitStatus statusOf(Standing standing);
+ExitStatus statusOf(CheckResult result);
 
 void writeReports(const ReportRequest& request, const SuiteReport& results);
 
@@ -23,6 +24,7 @@ public:
   /// These have the job keep what the reports show.
   void prepare(Validation& job);
   void prepare(Check& job);
+  void prepare(Prove& job);
 
   bool isWanted() const { return !request_.reports.files().empty(); }
   void write(std::vector<Record> records) const;

@@ -1,5 +1,6 @@
 #include "shared_options.h"
 
+#include "files/extensions.h"
 #include "values.h"
 
 #include <summbv/files.h>
@@ -49,6 +50,12 @@ Option expectOption(CommonRequest& request, std::string_view verdicts, std::stri
           }};
 }
 
+bool namesTask(const std::vector<std::filesystem::path>& files) {
+  const bool hasTask = std::ranges::any_of(files, isYaml);
+  if (hasTask && files.size() > 1) throw Error("a task file names all of its sources, so give no other file");
+  return hasTask;
+}
+
 Option flag(std::string_view spelling, std::string_view help, Group group, bool& target) {
   return {spelling, "", help, group, Flag, Word, [&target](const Setting& s) { target = s.enabled(); }};
 }
@@ -79,10 +86,10 @@ OptionTable commonOptions(CommonRequest& request) {
       {"--command", "NAME", "In a config file: the command that runs it (default validate)", Group::Sources,
        One, Word,
        [](const Setting& s) {
-         constexpr std::string_view names[] = {"validate", "check", "witness"};
+         constexpr std::string_view names[] = {"validate", "check", "prove", "witness"};
          if (s.where.file.empty()) throw Error("is for config files; here, name the command first");
          if (std::ranges::count(names, s.value()) == 0)
-           throw Error("'" + s.value() + "' is not one of validate, check, witness");
+           throw Error("'" + s.value() + "' is not one of validate, check, prove, witness");
        }},
       {"--timeout", "SECONDS", "Give Unknown after this long (default 1800)", Group::Limits, One, Word,
        [&](const Setting& s) { limits.timeout = parseSeconds(s.value()); }},

@@ -57,6 +57,9 @@ struct InputRequest {
 
 OptionTable inputOptions(InputRequest& request);
 
+/// Whether the files are one SV-COMP task. Throws Error if there is a task among others.
+bool namesTask(const std::vector<std::filesystem::path>& files);
+
 /// An option with no value that sets `target`.
 Option flag(std::string_view spelling, std::string_view help, Group group, bool& target);
 

@@ -9,7 +9,7 @@ endforeach()
 
 set(cases ${PROJECT_SOURCE_DIR}/unittests/cases)
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${cases} ${cases}/validate/*.c ${cases}/validate-real/*.c
-  ${cases}/corners/*.c ${cases}/check/*.c)
+  ${cases}/corners/*.c ${cases}/check/*.c ${cases}/prove/*.c)
 foreach(file IN LISTS files)
   string(REGEX REPLACE "^(.*)/(.*)\\.c$" "\\1.\\2" name ${file})
   add_test(NAME case.${name} COMMAND ${CMAKE_COMMAND} -DSUMMBV=$<TARGET_FILE:summbv_tool> -DCASE=${cases}/${file}

@@ -9,7 +9,7 @@ from typing import Any
 from benchexec import result  # type: ignore
 from benchexec.tools.template import BaseTool2, UnsupportedFeatureException  # type: ignore
 
-COMMANDS = ("check", "witness")
+COMMANDS = ("check", "prove", "witness")
 # Those of SV-COMP's properties that BenchExec has a result for. Any other finding is a plain "false".
 PROPERTIES = (
     "unreach-call",
@@ -33,7 +33,7 @@ def report_in(output: BaseTool2.RunOutput) -> dict[str, Any] | None:
 class Tool(BaseTool2):  # type: ignore[misc]
     """summbv, a symbolic executor for C.
 
-    The first option may name the command: check, the default, or witness.
+    The first option may name the command: check, the default, prove or witness.
     A column's value is a key of the JSON, such as stats.paths.
     """
 
