@@ -63,8 +63,7 @@ private:
       job.name += ":" + file.stem().string();
       job.inputs.push_back(file);
       try {
-        readProperty(file);
-        job.arguments = {"check", operandOf(job.file),
+        job.arguments = {commandFor(readProperty(file)), operandOf(job.file),
                          "--property=" + (file.has_extension() ? file : "." / file).string()};
       } catch (const Error& error) {
         job.refusal = error;
@@ -75,6 +74,11 @@ private:
       if (!task.expectedVerdicts[i].empty()) job.arguments.push_back("--expect=" + task.expectedVerdicts[i]);
       complete(std::move(job), {});
     }
+  }
+
+  std::string commandFor(const Property& property) const {
+    const bool startsAtMain = property.entry.empty() || property.entry == "main";
+    return property.isReachability() && startsAtMain ? request_.reachability : "check";
   }
 
   /// The files that the tool reads for itself. The job reports those that the compiler reads.

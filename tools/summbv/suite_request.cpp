@@ -36,6 +36,11 @@ OptionTable ownSuiteOptions(SuiteRequest& request) {
          suite.shard = parseShard(s.value());
          request.isSharded = true;
        }},
+      {"--reachability", "prove|check", "The command for unreach-call tasks (default prove)", Group::Search,
+       One, Word,
+       [&](const Setting& s) {
+         request.reachability = parseChoice<const char*>(s.value(), {{"prove", "prove"}, {"check", "check"}});
+       }},
       {"--rerun", "unknown|failed|all", "Run these again, though nothing has changed", Group::Search, One,
        Word, [&](const Setting& s) { suite.reuses = parseRerun(s.value()); }},
       {"--jobs", "N", "How many jobs run at once (default 0: one for each core)", Group::Limits, One, Word,

@@ -19,6 +19,8 @@ struct SuiteRequest {
   /// Patterns for the names of jobs.
   std::vector<std::string> matches;
   std::vector<std::string> exclusions;
+  /// The command for tasks of reachability.
+  std::string reachability = "prove";
   bool isSharded = false;
   bool isQuiet = false;
 

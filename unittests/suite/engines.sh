@@ -51,14 +51,14 @@ test_cluster() {
   export SUMMBV=$tool
   exits 0 examples/slurm/submit 3 'the results' examples/suite --timeout 60
   cat out.log
-  has out.log '5 passed'
+  has out.log '6 passed'
   has 'the results/shard-3.log' 'in shard 3/3'
-  has 'the results/junit.xml' 'tests="5" failures="0" errors="0"'
+  has 'the results/junit.xml' 'tests="6" failures="0" errors="0"'
 
   cp examples/parser/{fixed,buggy}.c
   exits 1 examples/slurm/submit 3 'the results' examples/suite --timeout 60
-  has out.log '1 failed, 4 passed'
-  has out.log '4 from the cache'
+  has out.log '1 failed, 5 passed'
+  has out.log '5 from the cache'
   scontrol --oneliner show jobs | grep -oE 'ArrayTaskId=[0-9]+|JobState=[A-Z]+' | paste - -
   scontrol shutdown
 }
@@ -67,9 +67,9 @@ test_benchexec() {
   export PYTHONPATH=$checkout/examples/benchexec PYTHONDONTWRITEBYTECODE=1
   exits 0 benchexec "$PYTHONPATH/benchmark.xml" --tool-directory "${tool%/*}" --no-container --no-compress-results
   cat out.log
-  grep -qE '^ *correct: +1$' out.log || fail 'the result is not correct'
+  grep -qE '^ *correct: +2$' out.log || fail 'not both results are correct'
   has out.log 'false(valid-free)'
-  exits 0 table-generator results/*.memory.xml --format csv --outputpath table
+  exits 0 table-generator results/*.default.xml --format csv --outputpath table
   has table/*.csv paths
 }
 

@@ -3,6 +3,7 @@ check-jsonschema holds each SARIF file to it."""
 
 import json
 import os
+import shutil
 import subprocess
 import unittest
 import xml.etree.ElementTree as ElementTree
@@ -35,7 +36,7 @@ class JUnit(unittest.TestCase):
         self.cases = {case.attrib["name"]: case for case in self.root.iter("testcase")}
 
     def test_totals_are_those_of_the_cases(self) -> None:
-        self.assertEqual(len(self.cases), 11)
+        self.assertEqual(len(self.cases), 12)
         for suite in (self.root, *self.root):
             for key, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
                 self.assertEqual(int(suite.attrib[key]), len(list(suite.iter(tag))))
@@ -47,6 +48,7 @@ class JUnit(unittest.TestCase):
         self.assertEqual(tags["jobs/undecided"], "error")
         self.assertEqual(tags["examples/suite/parser"], "system-out")
         self.assertIn("f(7)", self.cases["jobs/forking"][0].text or "")
+        self.assertIn("invariant", self.cases["examples/suite/tasks/transfer.yml:unreach-call"][0].text or "")
 
     def test_text_stays_text(self) -> None:
         case = self.cases["jobs/" + ODD_NAME]
@@ -91,6 +93,11 @@ class Sarif(unittest.TestCase):
         self.assertFalse(invocation["executionSuccessful"])
         self.assertIn("jobs/broken", invocation["toolExecutionNotifications"][0]["message"]["text"])
 
+    def test_an_invariant_is_at_its_line(self) -> None:
+        (result,) = self.results("examples/suite/tasks/transfer.yml:unreach-call")
+        self.assertEqual((result["ruleId"], result["kind"]), ("invariant", "informational"))
+        self.assertEqual(result["locations"][0]["physicalLocation"]["region"]["startLine"], 6)
+
     def test_text_stays_text(self) -> None:
         (result,) = (
             each for each in self.results("jobs/" + ODD_NAME) if each["ruleId"] == "division-by-zero"
@@ -109,6 +116,8 @@ class SingleCommands(unittest.TestCase):
             (1, "unexpected-verdict", "validate -config jobs/unreached/config.txt --expect neither"),
             (1, "reach-error", "check e.c --witness e.graphml"),
             (0, "reach-error", "witness -w e.graphml e.c"),
+            (1, "reach-error", "prove e.c"),
+            (0, "invariant", "prove examples/suite/tasks/transfer.c"),
         ):
             with self.subTest(words):
                 self.assertEqual(
@@ -122,6 +131,18 @@ class SingleCommands(unittest.TestCase):
                 if rule == "reach-error":
                     self.assertEqual(lines_of(result["codeFlows"][0]), [2, 3])
                 self.assertIn('class="line', (folder() / "s.html").read_text(encoding="utf-8"))
+
+    def test_a_folder_of_proofs(self) -> None:
+        programs = folder() / "programs"
+        programs.mkdir()
+        shutil.copy(folder() / "examples/suite/tasks/transfer.c", programs / "a.c")
+        (programs / "b.c").write_text("int main(void) { reach_error(); }\n")
+        (programs / "c.c").write_text("#error\n")
+        self.assertEqual(summbv("prove", "programs", "--junit=s.xml", "--sarif=s.sarif"), 2)
+        cases = ElementTree.parse(folder() / "s.xml").iter("testcase")
+        self.assertEqual([case[0].tag for case in cases], ["system-out", "failure", "error"])
+        rules = [result["ruleId"] for result in sarif_run(folder() / "s.sarif")["results"]]
+        self.assertEqual(rules, ["invariant", "reach-error"])
 
     def test_a_name_that_is_not_utf8(self) -> None:
         name = os.fsdecode(b"caf\xe9\n.c")

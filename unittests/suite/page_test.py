@@ -32,9 +32,9 @@ class Page(unittest.TestCase):
         return f"#{job} "
 
     def test_shows_the_verdicts_worst_first(self) -> None:
-        self.assertEqual(self.browser.texts("h1"), ["summbv 1 error, 2 failed, 1 unknown, 7 passed"])
+        self.assertEqual(self.browser.texts("h1"), ["summbv 1 error, 2 failed, 1 unknown, 8 passed"])
         self.assertEqual(
-            self.browser.texts(".badge"), ["error", "failed", "failed", "unknown"] + 7 * ["passed"]
+            self.browser.texts(".badge"), ["error", "failed", "failed", "unknown"] + 8 * ["passed"]
         )
 
     def test_filters(self) -> None:
@@ -78,7 +78,10 @@ class Page(unittest.TestCase):
         self.assertEqual(self.browser.texts(job + ".unreached code"), ["    return 0;"])
         self.assertRegex(self.browser.texts(job + ".coverage")[0], "[23] of [34] lines reached")
 
-    def test_shows_a_reason_at_its_line(self) -> None:
+    def test_shows_invariants_and_reasons_at_their_lines(self) -> None:
+        job = self.job("examples/suite/tasks/transfer.yml:unreach-call")
+        self.assertEqual(self.browser.texts(job + ".line:has(+ .invariant) i"), ["6"])
+        self.assertIn("1000", self.browser.texts(job + ".invariant span")[0])
         self.assertEqual(self.browser.texts(self.job("jobs/undecided") + ".line:has(+ .reason) i"), ["2"])
 
     def test_lists_only_what_matters_of_a_long_file(self) -> None:

@@ -119,9 +119,12 @@ test_runs_tasks() {
   printf 'on: push\njobs: {test: {with: {input_files: a}}}\n' >t/workflow.yml
   suite 0 t
   row 'passed t/release.yml:valid-memsafety check FALSE valid-free'
-  row 'passed t/more.yml:unreach-call check TRUE true'
+  row 'passed t/transfer.yml:unreach-call prove TRUE true'
+  row 'passed t/more.yml:unreach-call prove TRUE true'
   row 'skipped t/more.yml:termination'
-  row '1 skipped, 2 passed'
+  row '1 skipped, 3 passed'
+  suite 0 t/more.yml --reachability check
+  row 'passed t/more.yml:unreach-call check TRUE true'
 
   sed -i 's/valid-free/valid-deref/' t/release.yml
   suite 1 t --match '*release*'
@@ -131,11 +134,29 @@ test_runs_tasks() {
   row 'failed t/release.yml:valid-memsafety check TRUE'
 
   echo 'not a property' >t/termination.prp
-  sed 's/false/perhaps/' t/release.yml >t/transfer.yml
+  sed -i 's/true/perhaps/' t/transfer.yml
   printf 'input_files: [a.c\n' >t/broken.yml
   suite 2 t --exclude '*release*'
   row '3 errors, 1 passed'
-  has out.log 'transfer.yml:5: error: cannot read the task: expected_verdict is neither true nor false'
+  has out.log 'transfer.yml:5: error: expected_verdict is neither true nor false'
+}
+
+test_runs_proofs() {
+  cp -r "$checkout/examples/suite/tasks" t
+  job t/config 'command prove' 'lib ../transfer.c' 'engine learner' 'expect true'
+  sed 's/to += amount/to += amount + (amount == 77)/' t/transfer.c >t/wrong.c
+  sed 's/transfer.c/wrong.c/' t/transfer.yml >t/wrong.yml
+  # Only check starts at another function.
+  echo 'CHECK( init(start()), LTL(G ! call(reach_error())) )' >t/start.prp
+  echo 'void start(void) {}' >t/start.c
+  sed 's/transfer.c/start.c/; s/unreach-call/start/' t/transfer.yml >t/start.yml
+  suite 1 t
+  row 'passed t/config prove TRUE true'
+  row 'failed t/wrong.yml:unreach-call prove FALSE true'
+  row 'passed t/start.yml:start check TRUE true'
+  has out.log '= 77'
+  suite 1 t --html page.html && cached t/config
+  has page.html 'remark invariant'
 }
 
 test_finds_each_job_once() {
@@ -243,10 +264,10 @@ test_watches_the_headers_of_every_command() {
   echo '#define LIMIT 1' >j/limit.h
   printf '#include "limit.h"\nint main(void) { if (LIMIT > 0) reach_error(); }\n' >j/p.c
   exits 1 "$tool" check j/p.c --witness j/w.yml
-  printf 'command check\nlib p.c\n' >j/check.config.txt
+  for command in check prove; do printf 'command %s\nlib p.c\n' $command >j/$command.config.txt; done
   printf 'command witness\nlib p.c\nwitness w.yml\nexpect refuted\n' >j/witness.config.txt
-  suite 1 j && row '2 failed'
-  suite 1 j && has out.log '2 from the cache'
+  suite 1 j && row '3 failed'
+  suite 1 j && has out.log '3 from the cache'
   echo '#define LIMIT 0' >j/limit.h
   suite 0 j && lacks out.log cache
 }

@@ -4,6 +4,7 @@ import html
 import json
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from benchexec import result  # type: ignore
@@ -30,11 +31,18 @@ def report_in(output: BaseTool2.RunOutput) -> dict[str, Any] | None:
         return None
 
 
+def is_reachability_from_main(property_file: str | None) -> bool:
+    if property_file is None:
+        return False
+    lines = re.findall(r"CHECK\((.*)", re.sub(r"[ \t]", "", Path(property_file).read_text(errors="replace")))
+    return bool(lines) and all(line.startswith("init(main()),LTL(G!call(") for line in lines)
+
+
 class Tool(BaseTool2):  # type: ignore[misc]
     """summbv, a symbolic executor for C.
 
-    The first option may name the command: check, the default, prove or witness.
-    A column's value is a key of the JSON, such as stats.paths.
+    The first option may name the command: check, prove or witness. Without one, reachability goes to prove
+    and every other property to check. A column's value is a key of the JSON, such as stats.paths.
     """
 
     def name(self) -> str:
@@ -52,7 +60,7 @@ class Tool(BaseTool2):  # type: ignore[misc]
         if options and options[0] in COMMANDS:
             command, *options = options
         else:
-            command = "check"
+            command = "prove" if is_reachability_from_main(task.property_file) else "check"
         words = [executable, command, *task.input_files, "--json=-"]
         if task.property_file:
             # With no dot or slash, it would be the name of a property.
