@@ -47,9 +47,8 @@ pid_t spawn(const Process& process) {
   pthread_sigmask(SIG_SETMASK, &all, &before);
   const pid_t parent = getpid();
   volatile int error = 0;
-  // NOLINTNEXTLINE(bugprone-unsafe-functions): fork would copy the page tables of a large process for each
-  // job
-  const pid_t child = vfork();
+  // A fork would copy the page tables of a large process for each job.
+  const pid_t child = vfork(); // NOLINT(bugprone-unsafe-functions)
   if (child == 0) {
     become(process, arguments.data(), parent);
     error = errno;

@@ -17,7 +17,8 @@ void takeTask(Prove& job, bool hasProperty) {
   if (hasProperty) return;
   for (const std::filesystem::path& file : task.propertyFiles) {
     try {
-      if ((job.property = readProperty(file)).isReachability()) return;
+      job.property = readProperty(file);
+      if (job.property.isReachability()) return;
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): a task may have others, such as termination
     }
   }
