@@ -21,12 +21,9 @@ DataModel dataModelOf(const Check& job) {
 
 frontend::Settings settingsOf(const Check& job, bool pointersInMemory) {
   return {.dataModel = dataModelOf(job),
-          .includeDirectories = job.compile.includeDirectories,
-          .defines = job.compile.defines,
+          .options = job.compile,
           .overflowChecks = job.property.asks(FindingKind::SignedOverflow),
-          .pointersInMemory = pointersInMemory,
-          .onFile = job.compile.onFile,
-          .flags = job.compile.flags};
+          .pointersInMemory = pointersInMemory};
 }
 
 Target::Target(const Check& job, std::span<const Validated> validated, bool pointersInMemory, Extension added)
@@ -84,10 +81,8 @@ std::vector<frontend::Expression> Target::addExpressions(const std::string& func
 /// The summary is compiled as it was validated, but under a name that cannot be the function's.
 void Target::addSummary(const Validated& validated, const std::string& name) {
   const SummaryUsed& summary = validated.summary;
-  frontend::Settings own{settings.dataModel, settings.includeDirectories, settings.defines, true};
-  own.onFile = settings.onFile;
-  own.flags = settings.flags;
-  own.defines.push_back(validated.name + "=" + name);
+  frontend::Settings own{.dataModel = settings.dataModel, .options = settings.options, .reflection = true};
+  own.options.defines.push_back(validated.name + "=" + name);
   const frontend::UnitRef unit =
       summary.file.empty() ? frontend::compileText("<summbv>/" + summary.function + ".c",
                                                    runtime::shippedSummary(summary.function).value(), own)

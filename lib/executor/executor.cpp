@@ -49,13 +49,8 @@ Program compile(const std::vector<std::filesystem::path>& files, const CompileOp
   const DataModel model =
       options.dataModel ? *options.dataModel : frontend::dataModelOf(files).value_or(DataModel::LP64);
   frontend::Linkage linkage{.dataModel = model, .isBuiltIn = runtime::isBuiltIn};
-  const frontend::Settings settings{.dataModel = model,
-                                    .includeDirectories = options.includeDirectories,
-                                    .defines = options.defines,
-                                    .reflection = true,
-                                    .overflowChecks = true,
-                                    .onFile = options.onFile,
-                                    .flags = options.flags};
+  const frontend::Settings settings{
+      .dataModel = model, .options = options, .reflection = true, .overflowChecks = true};
   for (const std::filesystem::path& file : files)
     linkage.units.push_back({frontend::compile(file, settings)});
   linkage.units.push_back({frontend::modelLibrary(runtime::libcBitcode(model))});

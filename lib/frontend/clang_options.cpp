@@ -14,8 +14,8 @@ namespace {
 constexpr llvm::StringLiteral resourceDirectory = "/<summbv>/include";
 
 std::span<const CompilerFlag> flagsOf(const Source& source, const Settings& settings) {
-  const auto found = settings.flags.find(source.name);
-  return found == settings.flags.end() ? std::span<const CompilerFlag>() : found->second;
+  const auto found = settings.options.flags.find(source.name);
+  return found == settings.options.flags.end() ? std::span<const CompilerFlag>() : found->second;
 }
 
 std::shared_ptr<clang::TargetOptions> targetOptions(DataModel model) {
@@ -80,7 +80,7 @@ void setCodeGeneration(clang::CodeGenOptions& options, const Source& source, boo
 std::shared_ptr<clang::HeaderSearchOptions> headerSearchOptions(const Source& source,
                                                                 const Settings& settings) {
   auto options = std::make_shared<clang::HeaderSearchOptions>();
-  for (const std::filesystem::path& directory : settings.includeDirectories)
+  for (const std::filesystem::path& directory : settings.options.includeDirectories)
     options->AddPath(directory.string(), clang::frontend::Angled, false, true);
   for (const auto& [name, value] : flagsOf(source, settings)) {
     const auto group = llvm::StringSwitch<std::optional<clang::frontend::IncludeDirGroup>>(name)
@@ -111,7 +111,7 @@ std::shared_ptr<clang::PreprocessorOptions> preprocessorOptions(const Source& so
     if (name == "-U") options->addMacroUndef(value);
     if (name == "-include" && !source.isPreprocessed) options->Includes.push_back(value);
   }
-  for (const std::string& define : settings.defines) options->addMacroDef(define);
+  for (const std::string& define : settings.options.defines) options->addMacroDef(define);
   return options;
 }
 
@@ -148,7 +148,7 @@ private:
 class WatchedFiles final : public llvm::vfs::ProxyFileSystem {
 public:
   explicit WatchedFiles(const Settings& settings)
-      : ProxyFileSystem(llvm::vfs::getRealFileSystem()), onFile_(settings.onFile) {}
+      : ProxyFileSystem(llvm::vfs::getRealFileSystem()), onFile_(settings.options.onFile) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
     if (onFile_) onFile_(path.str());
@@ -165,7 +165,7 @@ public:
   }
 
 private:
-  decltype(Settings::onFile) onFile_;
+  decltype(CompileOptions::onFile) onFile_;
 };
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystem(const Settings& settings) {

@@ -21,7 +21,7 @@ std::optional<DataModel> dataModelOf(const std::filesystem::path& file) {
 }
 
 UnitRef compile(const std::filesystem::path& file, const Settings& settings, const UnitRef& typesFrom) {
-  if (settings.onFile) settings.onFile(file);
+  if (settings.options.onFile) settings.options.onFile(file);
   Origin origin{.path = file.string(), .settings = settings};
   if (isBitcode(file))
     return std::make_shared<Unit>(readModule(read(file), settings.dataModel), std::move(origin));

@@ -14,16 +14,14 @@ using UnitRef = std::shared_ptr<Unit>;
 
 struct Settings {
   DataModel dataModel = DataModel::LP64;
-  std::vector<std::filesystem::path> includeDirectories;
-  std::vector<std::string> defines;
+  /// What the job was given. Its data model, which may be unset, is not read.
+  CompileOptions options;
   /// Supplies the reflection API's names wherever a file uses one that it has not declared.
   bool reflection = false;
   /// Keeps signed overflow visible, as checked operations. Otherwise it wraps.
   bool overflowChecks = false;
   /// No variable that could hold a pointer becomes a register, so memory shows all that a program can reach.
   bool pointersInMemory = false;
-  decltype(CompileOptions::onFile) onFile;
-  FlagsOfFiles flags;
 };
 
 /// The data model of a `.ll` or `.bc` file; nothing for C.

@@ -36,12 +36,7 @@ Error notDefined(const std::string& name, const std::filesystem::path& file, std
 } // namespace
 
 Sources::Sources(const Validation& job)
-    : settings_{.dataModel = dataModelFor(job),
-                .includeDirectories = job.compile.includeDirectories,
-                .defines = job.compile.defines,
-                .reflection = true,
-                .onFile = job.compile.onFile,
-                .flags = job.compile.flags},
+    : settings_{.dataModel = dataModelFor(job), .options = job.compile, .reflection = true},
       libc_(frontend::modelLibrary(runtime::libcBitcode(settings_.dataModel))) {
   if (job.function.file.empty() && job.function.name.empty())
     throw Error("no concrete function is given: use -func or --funcname");

@@ -44,8 +44,7 @@ TEST_CASE("headers, include directories and defines") {
   Folder folder;
   folder.write("own.h", "#define OWN 100\n");
   DataModel model = GENERATE(DataModel::ILP32, DataModel::LP64);
-  auto program =
-      build(R"(
+  auto program = build(R"(
     #include <own.h>
     #include <limits.h>
     #include <stdbool.h>
@@ -53,7 +52,8 @@ TEST_CASE("headers, include directories and defines") {
     #include <stdint.h>
     #include <stdio.h>
     int f(void) { return OWN + GIVEN + FLAG + sizeof(intptr_t); })",
-            {.dataModel = model, .includeDirectories = {folder.path()}, .defines = {"GIVEN=20", "FLAG"}});
+                       {.dataModel = model,
+                        .options = {.includeDirectories = {folder.path()}, .defines = {"GIVEN=20", "FLAG"}}});
   CHECK_THAT(listingOf(*program, "f"), Contains(model == DataModel::LP64 ? "return 129" : "return 125"));
 }
 
