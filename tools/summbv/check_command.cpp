@@ -12,8 +12,7 @@ namespace {
 /// A task gives its files, and what the options leave open.
 void readPropertyAndTask(CheckRequest& request) {
   Check& job = request.job;
-  if (request.propertyFile) job.property = readProperty(*request.propertyFile);
-  if (!request.propertyNames.empty()) job.property = propertyNamed(request.propertyNames);
+  job.property = request.property();
   if (!namesTask(job.files)) return;
   Task task = readTask(job.files.front());
   job.files = task.files;
@@ -46,7 +45,6 @@ void writeTests(const CheckRequest& request, const CheckReport& report) {
     writeWhole(request.testFile(++number), toKTest(request.job, test));
 }
 
-/// The result file goes last, so that a failure leaves none.
 void writeFiles(const CheckRequest& request, const CheckReport& report, const std::string& json) {
   if (request.emitTest)
     emitTest(*request.emitTest, [&] {
@@ -60,8 +58,7 @@ void writeFiles(const CheckRequest& request, const CheckReport& report, const st
     });
   if (request.testFolder) writeTests(request, report);
   if (request.coverageFile) writeWhole(*request.coverageFile, toLcov(report.coverage));
-  if (request.common.json && !request.common.jsonOnStandardOutput()) writeWhole(*request.common.json, json);
-  if (auto file = request.resultFile()) writeWhole(*file, json);
+  request.common.writeJson(json, request.resultFile());
 }
 
 /// What is left to say when the findings have been printed.
@@ -79,10 +76,6 @@ std::string lastWords(const CheckReport& report, std::span<const Replay> replays
 
 ExitStatus runCheck(std::span<const std::string> words) {
   CheckRequest request = parseCheckRequest(words);
-  if (request.action != CheckRequest::Action::Check) {
-    print(stdout, request.action == CheckRequest::Action::Help ? checkHelp() : "summbv " SUMMBV_VERSION "\n");
-    return ExitStatus::Holds;
-  }
   checkOutputs(request);
   checkExpectation(request.common, {"true", "false", "unknown"});
   if (request.witnessFile) witnessFormatOf(*request.witnessFile);

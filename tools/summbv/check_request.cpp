@@ -117,6 +117,10 @@ void applyBounds(CheckRequest& request, const CommandLine& line) {
 
 } // namespace
 
+Property CheckRequest::property() const {
+  return propertyFile ? readProperty(*propertyFile) : propertyNamed(propertyNames);
+}
+
 std::optional<fs::path> CheckRequest::resultFile() const {
   if (!common.results) return std::nullopt;
   return *common.results / (job.files.front().stem().string() + ".check_result.json");
@@ -155,8 +159,7 @@ CheckRequest parseCheckRequest(std::span<const std::string> words) {
   CheckRequest request;
   OptionTable table = checkOptions(request);
   CommandLine line = parseCommandLine(words, table);
-  if (line.find("help")) return {.action = CheckRequest::Action::Help};
-  if (line.find("version")) return {.action = CheckRequest::Action::Version};
+  line.stopAtQuestion();
 
   Check& job = request.job;
   std::ranges::transform(line.operands, std::back_inserter(job.files), existingFile);
@@ -184,15 +187,12 @@ std::string checkHelp() {
 }
 
 void checkOutputs(const CheckRequest& request) {
-  std::vector<fs::path> inputs = request.job.files;
-  inputs.insert(inputs.end(), {request.common.config.value_or(""), request.propertyFile.value_or(""),
-                               request.common.compileCommands.value_or("")});
+  std::vector<fs::path> inputs = request.common.inputs({request.propertyFile});
+  append(inputs, request.job.files);
   for (const Substitution& summary : request.job.summaries) inputs.push_back(summary.file);
 
-  std::vector<fs::path> outputs = request.common.reports.files();
-  for (const auto& file : {request.resultFile(), request.coverageFile, request.emitTest, request.witnessFile})
-    if (file) outputs.push_back(*file);
-  if (request.common.json && !request.common.jsonOnStandardOutput()) outputs.push_back(*request.common.json);
+  std::vector<fs::path> outputs = request.common.outputs(
+      request.resultFile(), {request.coverageFile, request.emitTest, request.witnessFile});
   if (request.testFolder) outputs.push_back(request.testFile(1));
   checkWritable(outputs, inputs);
 }

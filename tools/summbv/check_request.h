@@ -9,9 +9,6 @@
 namespace summbv::tool {
 
 struct CheckRequest {
-  enum class Action { Check, Help, Version };
-
-  Action action = Action::Check;
   CommonRequest common;
   InputRequest inputs;
   /// Its files may still be a task, and it has no property yet.
@@ -26,6 +23,8 @@ struct CheckRequest {
   std::optional<std::filesystem::path> emitTest;
   std::optional<std::filesystem::path> witnessFile;
 
+  /// From `--property`. Without it, there are no kinds.
+  Property property() const;
   /// `NAME.check_result.json` in the results folder, if one is given.
   std::optional<std::filesystem::path> resultFile() const;
   /// Counted from 1.

@@ -49,6 +49,11 @@ const Setting* CommandLine::find(std::string_view name) const {
   return found == settings.rend() ? nullptr : &*found;
 }
 
+void CommandLine::stopAtQuestion() const {
+  if (find("help")) throw Question::Help;
+  if (find("version")) throw Question::Version;
+}
+
 void CommandLine::addFile(std::string_view name, const OptionTable& table) {
   const Setting* file = find(name);
   if (!file) return;

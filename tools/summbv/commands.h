@@ -1,4 +1,4 @@
-// Each command takes the words that follow its name, and throws Error on bad input.
+// Each command takes the words that follow its name, and throws Error on bad input, or a Question.
 #pragma once
 
 #include "exit_status.h"

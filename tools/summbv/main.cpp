@@ -2,6 +2,7 @@
 #include "console.h"
 #include "files/suggestion.h"
 #include "job_file.h"
+#include "suite_request.h"
 
 #include <cstdlib>
 
@@ -11,16 +12,17 @@ namespace {
 struct Command {
   std::string_view name;
   ExitStatus (*run)(std::span<const std::string> words);
+  std::string (*help)();
   std::string_view question;
 };
 
 /// The first is the one that runs when neither the command line nor its config file names one.
 constexpr std::array commands{
-    Command{"validate", runValidate, "Is this summary or rewrite right? (the default)"},
-    Command{"check", runCheck, "Can this program fail, for these bounded inputs?"},
-    Command{"prove", runProve, "Can it fail for any input, however long it runs?"},
-    Command{"witness", runWitness, "Does this witness lead to the violation?"},
-    Command{"suite", runSuite, "All of the above, for a folder of jobs"},
+    Command{"validate", runValidate, validateHelp, "Is this summary or rewrite right? (the default)"},
+    Command{"check", runCheck, checkHelp, "Can this program fail, for these bounded inputs?"},
+    Command{"prove", runProve, proveHelp, "Can it fail for any input, however long it runs?"},
+    Command{"witness", runWitness, witnessHelp, "Does this witness lead to the violation?"},
+    Command{"suite", runSuite, suiteHelp, "All of the above, for a folder of jobs"},
 };
 
 /// The manual page and the shell completion learn the commands from this.
@@ -35,17 +37,24 @@ std::string describeCommands() {
   return text;
 }
 
+ExitStatus runCommand(const Command& command, std::span<const std::string> words) try {
+  return command.run(words);
+} catch (const Question question) {
+  print(stdout, question == Question::Help ? command.help() : "summbv " SUMMBV_VERSION "\n");
+  return ExitStatus::Holds;
+}
+
 ExitStatus dispatch(std::span<const std::string> words) {
   if (words.empty() || words.front().starts_with('-')) {
     const auto* named = std::ranges::find(commands, commandOfConfig(words), &Command::name);
-    const ExitStatus status = (named != commands.end() ? *named : commands.front()).run(words);
+    const ExitStatus status = runCommand(named != commands.end() ? *named : commands.front(), words);
     if (words.size() == 1 && (words.front() == "-h" || words.front().ends_with("-help")))
       print(stdout, describeCommands());
     return status;
   }
   std::vector<std::string_view> names;
   for (const Command& command : commands) {
-    if (command.name == words.front()) return command.run(words.subspan(1));
+    if (command.name == words.front()) return runCommand(command, words.subspan(1));
     names.push_back(command.name);
   }
   std::string hint = suggestion(words.front(), names);

@@ -123,10 +123,6 @@ ExitStatus proveFolders(const ProveRequest& request) {
 
 ExitStatus runProve(std::span<const std::string> words) {
   ProveRequest request = parseProveRequest(words);
-  if (request.action != ProveRequest::Action::Prove) {
-    print(stdout, request.action == ProveRequest::Action::Help ? proveHelp() : "summbv " SUMMBV_VERSION "\n");
-    return ExitStatus::Holds;
-  }
   checkExpectation(request.common, {"true", "false", "unknown"});
   if (request.propertyFile) request.job.property = readProperty(*request.propertyFile);
   request.job.limits.stop = stopOnSignals();

@@ -88,8 +88,7 @@ ProveRequest parseProveRequest(std::span<const std::string> words) {
   ProveRequest request;
   OptionTable table = proveOptions(request);
   CommandLine line = parseCommandLine(words, table);
-  if (line.find("help")) return {.action = ProveRequest::Action::Help};
-  if (line.find("version")) return {.action = ProveRequest::Action::Version};
+  line.stopAtQuestion();
 
   Prove& job = request.job;
   for (const std::string& operand : line.operands) {
@@ -129,13 +128,10 @@ std::string proveHelp() {
 }
 
 void checkOutputs(const ProveRequest& request, std::vector<fs::path> sources) {
-  for (const auto& file : {request.common.config, request.propertyFile, request.common.compileCommands})
-    if (file) sources.push_back(*file);
-  std::vector<fs::path> outputs = request.common.reports.files();
-  for (const auto& file : {request.resultFile(), request.clausesFile, request.emitTest, request.witnessFile})
-    if (file) outputs.push_back(*file);
-  if (request.common.json && !request.common.jsonOnStandardOutput()) outputs.push_back(*request.common.json);
-  checkWritable(outputs, sources);
+  append(sources, request.common.inputs({request.propertyFile}));
+  checkWritable(request.common.outputs(request.resultFile(),
+                                       {request.clausesFile, request.emitTest, request.witnessFile}),
+                sources);
 }
 
 } // namespace summbv::tool

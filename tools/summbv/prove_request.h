@@ -9,9 +9,6 @@
 namespace summbv::tool {
 
 struct ProveRequest {
-  enum class Action { Prove, Help, Version };
-
-  Action action = Action::Prove;
   CommonRequest common;
   /// Its files may still be a task, and it has no property yet. With folders it has no files.
   Prove job;

@@ -1,6 +1,7 @@
 #include "shared_options.h"
 
 #include "files/extensions.h"
+#include "output_files.h"
 #include "values.h"
 
 #include <summbv/files.h>
@@ -25,6 +26,13 @@ std::vector<std::string> parseOverlap(const std::string& text) {
   return names;
 }
 
+std::vector<std::filesystem::path> thoseSet(CommonRequest::Files files) {
+  std::vector<std::filesystem::path> paths;
+  for (const auto& file : files)
+    if (file) paths.push_back(*file);
+  return paths;
+}
+
 Option reportOption(std::string_view spelling, std::string_view help,
                     std::optional<std::filesystem::path>& file) {
   return {spelling, "FILE", help, Group::Output, One, Path, [&file](const Setting& s) {
@@ -36,10 +44,7 @@ Option reportOption(std::string_view spelling, std::string_view help,
 } // namespace
 
 std::vector<std::filesystem::path> ReportRequest::files() const {
-  std::vector<std::filesystem::path> all;
-  for (const auto& file : {junit, sarif, html, record})
-    if (file) all.push_back(*file);
-  return all;
+  return thoseSet({junit, sarif, html, record});
 }
 
 Option expectOption(CommonRequest& request, std::string_view verdicts, std::string_view help) {
@@ -58,6 +63,28 @@ bool namesTask(const std::vector<std::filesystem::path>& files) {
 
 Option flag(std::string_view spelling, std::string_view help, Group group, bool& target) {
   return {spelling, "", help, group, Flag, Word, [&target](const Setting& s) { target = s.enabled(); }};
+}
+
+std::vector<std::filesystem::path> CommonRequest::inputs(Files own) const {
+  std::vector<std::filesystem::path> files = thoseSet({config, compileCommands});
+  append(files, thoseSet(own));
+  return files;
+}
+
+std::vector<std::filesystem::path>
+CommonRequest::outputs(const std::optional<std::filesystem::path>& resultFile, Files own) const {
+  std::vector<std::filesystem::path> files = reports.files();
+  if (resultFile) files.push_back(*resultFile);
+  // The JSON and the result file have the same contents, so they may be one file.
+  if (json && !jsonOnStandardOutput() && !sameFile(*json, resultFile.value_or(""))) files.push_back(*json);
+  append(files, thoseSet(own));
+  return files;
+}
+
+void CommonRequest::writeJson(const std::string& text,
+                              const std::optional<std::filesystem::path>& resultFile) const {
+  if (json && !jsonOnStandardOutput()) writeWhole(*json, text);
+  if (resultFile) writeWhole(*resultFile, text);
 }
 
 CompileOptions CommonRequest::compileOptionsFor(std::vector<std::filesystem::path> files) const {

@@ -33,6 +33,13 @@ struct CommonRequest {
 
   bool printsStatistics() const { return debug || limits.profile; }
   bool jsonOnStandardOutput() const { return json == "-"; }
+  /// The files that these options name, followed by those of the command's `own` that are set.
+  using Files = std::initializer_list<std::optional<std::filesystem::path>>;
+  std::vector<std::filesystem::path> inputs(Files own) const;
+  std::vector<std::filesystem::path> outputs(const std::optional<std::filesystem::path>& resultFile,
+                                             Files own) const;
+  /// The result file goes last, so that a failure leaves none.
+  void writeJson(const std::string& text, const std::optional<std::filesystem::path>& resultFile) const;
   /// `compile`, with the flags that the compilation database has for the job's sources.
   CompileOptions compileOptionsFor(std::vector<std::filesystem::path> files) const;
 };

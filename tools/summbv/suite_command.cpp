@@ -49,10 +49,6 @@ SuiteReport runJobs(SuiteRequest& request) {
 ExitStatus runSuite(std::span<const std::string> words) {
   using Action = SuiteRequest::Action;
   SuiteRequest request = parseSuiteRequest(words);
-  if (request.action == Action::Help || request.action == Action::Version) {
-    print(stdout, request.action == Action::Help ? suiteHelp() : "summbv " SUMMBV_VERSION "\n");
-    return ExitStatus::Holds;
-  }
   if (request.action != Action::Merge) request.suite.jobs = findJobs(request);
   if (request.action == Action::List) {
     printJobs(stdout, request.suite);
@@ -64,8 +60,7 @@ ExitStatus runSuite(std::span<const std::string> words) {
   const CommonRequest& common = request.common;
   const std::string json = common.json || common.results ? toJson(results) : "";
   writeReports(common.reports, results);
-  if (common.json && !common.jsonOnStandardOutput()) writeWhole(*common.json, json);
-  if (const auto file = request.resultFile()) writeWhole(*file, json);
+  common.writeJson(json, request.resultFile());
   print(stdout, common.jsonOnStandardOutput() ? json : toText(results, styleOf(stdout), request.isQuiet));
   return statusOf(standingOf(results.records));
 }

@@ -96,8 +96,7 @@ SuiteRequest parseSuiteRequest(std::span<const std::string> words) {
   SuiteRequest request;
   const OptionTable table = suiteOptions(request);
   CommandLine line = parseCommandLine(words, table);
-  if (line.find("help")) return {.action = Action::Help};
-  if (line.find("version")) return {.action = Action::Version};
+  line.stopAtQuestion();
   request.action = line.find("merge") ? Action::Merge : line.find("list") ? Action::List : Action::Run;
   if (line.operands.empty())
     throw Error(request.action == Action::Merge ? "no results to merge (see summbv suite --help)"
@@ -137,18 +136,14 @@ std::string suiteHelp() {
 
 void checkOutputs(const SuiteRequest& request, std::vector<fs::path> inputs) {
   const CommonRequest& common = request.common;
-  std::vector<fs::path> outputs = common.reports.files();
-  if (const auto file = request.resultFile()) outputs.push_back(*file);
-  if (common.json && !common.jsonOnStandardOutput() &&
-      !sameFile(*common.json, request.resultFile().value_or("")))
-    outputs.push_back(*common.json);
+  const std::vector<fs::path> outputs = common.outputs(request.resultFile(), {});
   // A suite has thousands of inputs, and only an output that exists can be one of them.
   std::erase_if(inputs, [&](const fs::path& input) {
     std::error_code missing;
     return std::ranges::none_of(outputs,
                                 [&](const fs::path& each) { return fs::equivalent(input, each, missing); });
   });
-  inputs.push_back(common.config.value_or(""));
+  append(inputs, common.inputs({}));
   checkWritable(outputs, inputs);
 }
 

@@ -8,7 +8,7 @@
 namespace summbv::tool {
 
 struct SuiteRequest {
-  enum class Action { Run, List, Merge, Help, Version };
+  enum class Action { Run, List, Merge };
 
   Action action = Action::Run;
   CommonRequest common;

@@ -39,14 +39,12 @@ std::string firstReproducer(const Validation& job, const std::vector<TestResult>
   throw Error("there is no example to reproduce");
 }
 
-/// The result file goes last, so that a failure leaves none.
 void writeFiles(const ValidateRequest& request, const std::vector<TestResult>& tests,
                 const std::string& json) {
   if (request.emitTest) emitTest(*request.emitTest, [&] { return firstReproducer(request.job, tests); });
   if (auto file = request.jobFile()) writeWhole(*file, request.savedJob);
   if (auto file = request.statisticsFile()) writeWhole(*file, statisticsToJson(request.jobName(), tests));
-  if (request.common.json && !request.common.jsonOnStandardOutput()) writeWhole(*request.common.json, json);
-  if (auto file = request.resultFile()) writeWhole(*file, json);
+  request.common.writeJson(json, request.resultFile());
 }
 
 std::string_view expectedName(Verdict verdict) {
@@ -92,11 +90,6 @@ ExitStatus conclude(const ValidateRequest& request, const std::vector<TestResult
 
 ExitStatus runValidate(std::span<const std::string> words) {
   ValidateRequest request = parseValidateRequest(words);
-  if (request.action != ValidateRequest::Action::Validate) {
-    print(stdout,
-          request.action == ValidateRequest::Action::Help ? validateHelp() : "summbv " SUMMBV_VERSION "\n");
-    return ExitStatus::Holds;
-  }
   checkOutputs(request);
   if (request.common.debug) {
     std::istringstream lines(request.savedJob);

@@ -155,8 +155,7 @@ ValidateRequest parseValidateRequest(std::span<const std::string> words) {
   ValidateRequest request;
   OptionTable table = validateOptions(request);
   CommandLine line = parseCommandLine(words, table);
-  if (line.find("help")) return {.action = ValidateRequest::Action::Help};
-  if (line.find("version")) return {.action = ValidateRequest::Action::Version};
+  line.stopAtQuestion();
   if (!line.operands.empty())
     throw Error("'" + line.operands.front() +
                 "' belongs to no option; name files with -func, -summ and --lib, " +
@@ -191,23 +190,14 @@ std::string validateHelp() {
 }
 
 void checkOutputs(const ValidateRequest& request) {
-  std::vector<fs::path> inputs = sourcesOf(request.job);
-  for (const auto& file : {request.common.config, request.common.compileCommands, request.argspec})
-    if (file) inputs.push_back(*file);
+  std::vector<fs::path> inputs = request.common.inputs({request.argspec});
+  append(inputs, sourcesOf(request.job));
   // A job that is run again may be saved again under its own name.
   if (request.binary && !(request.jobFile() && sameFile(*request.binary, *request.jobFile())))
     inputs.push_back(*request.binary);
-
-  std::vector<fs::path> outputs = request.common.reports.files();
-  for (const auto& file :
-       {request.resultFile(), request.jobFile(), request.statisticsFile(), request.emitTest})
-    if (file) outputs.push_back(*file);
-  // The JSON and the result file have the same contents, so they may be one file.
-  if (const auto& json = request.common.json;
-      json && !request.common.jsonOnStandardOutput() &&
-      !(request.resultFile() && sameFile(*json, *request.resultFile())))
-    outputs.push_back(*json);
-  checkWritable(outputs, inputs);
+  checkWritable(request.common.outputs(request.resultFile(),
+                                       {request.jobFile(), request.statisticsFile(), request.emitTest}),
+                inputs);
 }
 
 bool misses(const Report& report, Verdict expected) {

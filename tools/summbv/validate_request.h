@@ -17,9 +17,6 @@ inline constexpr std::initializer_list<std::pair<std::string_view, Verdict>> exp
     {"unknown", Verdict::Unknown}};
 
 struct ValidateRequest {
-  enum class Action { Validate, Help, Version };
-
-  Action action = Action::Validate;
   CommonRequest common;
   InputRequest inputs;
   Validation job;

@@ -9,9 +9,7 @@ namespace {
 
 /// No kinds: the witness's own.
 Property propertyOf(const WitnessRequest& request) {
-  Property property;
-  if (request.check.propertyFile) property = readProperty(*request.check.propertyFile);
-  if (!request.check.propertyNames.empty()) property = propertyNamed(request.check.propertyNames);
+  Property property = request.check.property();
   if (request.errorFunction.empty()) return property;
   if (property.kinds.empty()) property.kinds = {FindingKind::ReachError};
   property.errorFunction = request.errorFunction;
@@ -42,8 +40,7 @@ WitnessStatus answer(const WitnessRequest& request) {
     });
 
   const std::string json = common.json || common.results ? toJson(report, replays) : "";
-  if (common.json && !common.jsonOnStandardOutput()) writeWhole(*common.json, json);
-  if (auto file = request.resultFile()) writeWhole(*file, json);
+  common.writeJson(json, request.resultFile());
   const auto standing = reporter.conclude([&] { return toRecord(report, replays); });
   print(stdout, common.jsonOnStandardOutput() ? json : toText(report, styleOf(stdout), replays));
   if (common.printsStatistics()) print(stderr, toText(report.search.statistics));
@@ -55,10 +52,6 @@ WitnessStatus runRequest(std::span<const std::string> words) {
   std::optional<std::filesystem::path> witness;
   try {
     WitnessRequest request = parseWitnessRequest(words);
-    if (const auto action = request.check.action; action != CheckRequest::Action::Check) {
-      print(stdout, action == CheckRequest::Action::Help ? witnessHelp() : "summbv " SUMMBV_VERSION "\n");
-      return WitnessStatus::Confirmed;
-    }
     checkExpectation(request.check.common, {"confirmed", "refuted", "unknown"});
     request.check.job.property = propertyOf(request);
     witness = request.witness;

@@ -21,14 +21,9 @@ std::vector<std::string> spelledOut(std::span<const std::string> words) {
 
 void checkOutputs(const WitnessRequest& request) {
   const CheckRequest& check = request.check;
-  std::vector<fs::path> inputs = check.job.files;
-  inputs.insert(inputs.end(),
-                {request.witness, check.common.config.value_or(""), check.propertyFile.value_or("")});
-  std::vector<fs::path> outputs = check.common.reports.files();
-  for (const auto& file : {request.resultFile(), check.emitTest})
-    if (file) outputs.push_back(*file);
-  if (check.common.json && !check.common.jsonOnStandardOutput()) outputs.push_back(*check.common.json);
-  checkWritable(outputs, inputs);
+  std::vector<fs::path> inputs = check.common.inputs({request.witness, check.propertyFile});
+  append(inputs, check.job.files);
+  checkWritable(check.common.outputs(request.resultFile(), {check.emitTest}), inputs);
 }
 
 } // namespace
@@ -57,12 +52,11 @@ OptionTable witnessOptions(WitnessRequest& request) {
 }
 
 WitnessRequest parseWitnessRequest(std::span<const std::string> words) {
-  using Action = CheckRequest::Action;
   WitnessRequest request;
   OptionTable table = witnessOptions(request);
   CommandLine line = parseCommandLine(spelledOut(words), table);
-  if (line.find("help")) return {{.action = Action::Help}};
-  if (line.find("version") || (line.find("v") && words.size() == 1)) return {{.action = Action::Version}};
+  line.stopAtQuestion();
+  if (line.find("v") && words.size() == 1) throw Question::Version;
 
   const auto usage = [] {
     return Error("give one program, and at most one error function (see summbv witness --help)");
