@@ -17,7 +17,8 @@ foreach(bits 32 64)
   target_compile_definitions(libc${bits}_tests PRIVATE _GNU_SOURCE)
   target_compile_options(libc${bits}_tests PRIVATE -m${bits} -O0 -fno-builtin -Wno-format -Wno-nonnull)
   target_link_options(libc${bits}_tests PRIVATE -m${bits} -no-pie)
-  target_link_libraries(libc${bits}_tests PRIVATE m)
+  # And nothing that a sanitized build gives every other program.
+  set_property(TARGET libc${bits}_tests PROPERTY LINK_LIBRARIES m)
   add_test(NAME unit.libc${bits} COMMAND libc${bits}_tests)
 endforeach()
 
