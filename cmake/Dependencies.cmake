@@ -25,6 +25,10 @@ add_library(summbv_llvm_support INTERFACE)
 target_include_directories(summbv_llvm_support SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(summbv_llvm_support INTERFACE ${llvm_support})
 
+find_package(RapidJSON 1.1 REQUIRED CONFIG)
+add_library(summbv_rapidjson INTERFACE)
+target_include_directories(summbv_rapidjson SYSTEM INTERFACE ${RAPIDJSON_INCLUDE_DIRS})
+
 # Z3_ROOT picks another Z3 than the system's.
 find_path(SUMMBV_Z3_INCLUDE z3.h HINTS ${Z3_ROOT}/include $ENV{Z3_ROOT}/include REQUIRED)
 find_library(SUMMBV_Z3_LIBRARY z3 HINTS ${Z3_ROOT}/lib ${Z3_ROOT}/bin $ENV{Z3_ROOT}/lib REQUIRED)

@@ -7,6 +7,7 @@ endif()
 set(flags -fsanitize=${SUMMBV_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -gline-tables-only)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
 add_link_options($<$<LINK_LANGUAGE:CXX>:-fsanitize=${SUMMBV_SANITIZE}>)
+target_compile_options(summbv_rapidjson INTERFACE -fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/sanitizer_ignorelist.txt)
 # Parts of Clang's archives refer to parts of LLVM that we neither use nor link.
 add_link_options(LINKER:--gc-sections)
 

@@ -6,4 +6,4 @@ mark_as_advanced(SUMMBV_YAML_ARCHIVE)
 set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
 summbv_add_component(files
   SOURCES compile_commands.cpp files.cpp finding_names.cpp property.cpp suggestion.cpp task.cpp yaml_file.cpp
-  LINKS $<IF:${is_program},${SUMMBV_YAML_ARCHIVE},yaml-cpp>)
+  LINKS summbv_rapidjson $<IF:${is_program},${SUMMBV_YAML_ARCHIVE},yaml-cpp>)

@@ -1,5 +1,3 @@
-find_package(RapidJSON 1.1 REQUIRED CONFIG)
-
 summbv_add_component(report SOURCES
   call.cpp data.cpp json.cpp json_parts.cpp names.cpp outcome_table.cpp terminal.cpp text.cpp text_parts.cpp
   check_files.cpp check_json.cpp check_replay.cpp check_text.cpp prove_text.cpp statistics_text.cpp witness_text.cpp
@@ -7,9 +5,9 @@ summbv_add_component(report SOURCES
   # Reports -> records -> JUnit, SARIF and HTML.
   listings.cpp record.cpp regions.cpp standings.cpp
   html.cpp html_memory.cpp html_sources.cpp junit.cpp markup.cpp sarif.cpp
-  USES program)
+  USES program
+  LINKS summbv_rapidjson)
 target_compile_definitions(summbv_report PRIVATE SUMMBV_VERSION="${PROJECT_VERSION}")
-target_include_directories(summbv_report SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.css page.js)
 file(READ page.css style)
