@@ -77,6 +77,21 @@ Value Interpreter::splitIfCursor(const Value& pointer, const Value& value, progr
   return known;
 }
 
+void Interpreter::settleOrigin(memory::Origin choice) {
+  memory::Origins::Cases cases = values.origins().casesOf(choice);
+  llvm::erase_if(cases, [&](const memory::Origins::Case& each) {
+    return each.object < memory::firstInputObject || state.path.facts().decide(each.guard) == false;
+  });
+  if (cases.size() != 1 || !maySplit() || !solver.mustHold(state.path, cases[0].guard)) return;
+  const PathCondition decided = solver.extend(state.path, cases[0].guard, state.path.model());
+  for (Value& value : frame_->registers) {
+    if (value.origin != choice) continue;
+    const Term unset = value.unset ? solver.simplify(decided, value.unset) : nullptr;
+    value = Value::of(solver.simplify(decided, values.termOf(value)), cases[0].object);
+    value.unset = unset && !unset->isZero() ? unset : nullptr;
+  }
+}
+
 /// Otherwise the parts would merge again at once.
 bool Interpreter::makesCounterKnown(Term offset) {
   const Term some = terms.constant(offset->width, solver.evaluator().word(state.path.model(), offset));

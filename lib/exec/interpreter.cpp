@@ -94,6 +94,7 @@ Value Interpreter::compute(const Instruction& instruction) {
 }
 
 Value Interpreter::loadFor(const Instruction& instruction) {
+  if ((in(instruction.a).origin & memory::choiceBit) != 0) settleOrigin(in(instruction.a).origin);
   if (in(instruction.a).term) splitIfScan(instruction);
   const Value pointer = offsetBy(in(instruction.a), instruction.immediate);
   const unsigned size = (instruction.width + 7) / 8;

@@ -64,6 +64,8 @@ private:
   void watchForCounter(const Value& pointer, const Value& value);
   /// Forks until a value that has just been loaded is concrete, if it is a cursor's.
   Value splitIfCursor(const Value& pointer, const Value& value, program::Register result);
+  /// Gives registers their one object, where merges have left a choice that this path has decided.
+  void settleOrigin(memory::Origin choice);
   /// Forks until the registers that a load's address comes from are concrete, if it is a scan's.
   void splitIfScan(const Instruction& load);
   bool makesCounterKnown(Term offset);
