@@ -7,11 +7,30 @@ namespace {
 constexpr Word widestSpanSplit = 64;
 constexpr Word widestScanSplit = 256;
 
+/// How much more the second is, if that is plainly a constant.
+std::optional<Word> stepBetween(term::Terms& terms, Term before, Term after) {
+  if (!before || !after || before->width != after->width) return std::nullopt;
+  if (const Term difference = terms.sub(after, before); difference->isWord()) return difference->value;
+  const Term step = terms.constant(after->width, after->estimate.range.low - before->estimate.range.low);
+  return terms.add(before, step) == after ? std::optional(step->value) : std::nullopt;
+}
+
 bool differByConstant(term::Terms& terms, Term before, Term after) {
-  if (!before || before == after || before->width != after->width) return false;
-  return terms.sub(after, before)->isConstant() ||
-         terms.add(before, terms.constant(after->width,
-                                          after->estimate.range.low - before->estimate.range.low)) == after;
+  return before != after && stepBetween(terms, before, after);
+}
+
+/// Concrete, if it is so on a path where `offset` is `known`.
+Value given(Execution& execution, const PathCondition& path, const Value& value, Term offset, Word known) {
+  if (!value.term || value.unset || value.width > term::wordWidth) return value;
+  const memory::Object* object = execution.state.memory.find(value.origin);
+  const bool isPointer = object && value.width == execution.pointerWidth();
+  const Term count = isPointer ? memory::offsetIn(execution.values, *object, value).term : value.term;
+  if (const std::optional<Word> step = stepBetween(execution.terms, offset, count)) {
+    const Value number = Value::of(value.width, known + *step, isPointer ? memory::noObject : value.origin);
+    return isPointer ? execution.values.binary(term::Op::Add, object->address, number) : number;
+  }
+  const Value simpler = Value::of(execution.solver.simplify(path, value.term), value.origin);
+  return (simpler.roles() & ~term::AddressRole) == 0 ? simpler : value;
 }
 
 /// A number, or the offset of a pointer, if it is a choice of a few values that lie close together.
@@ -24,6 +43,23 @@ Term countIn(Execution& execution, const Value& value) {
     count = memory::offsetIn(execution.values, *object, value).term;
   }
   return count && count->width > 1 && count->estimate.range.span <= widestSpanSplit ? count : nullptr;
+}
+
+/// Equal to a choice of values whenever it lies in the range; null if it never does.
+Term keepChoicesIn(term::Terms& terms, Term choice, term::Range range) {
+  llvm::SmallDenseMap<Term, Term, 16> kept;
+  term::walk(choice, [&](Term part) -> Term {
+    Term result = part->estimate.range.meets(range, part->width) ? part : nullptr;
+    if (result && part->is(term::Op::Ite)) {
+      for (const Term arm : part->operands().subspan(1))
+        if (!kept.contains(arm)) return arm;
+      const auto [a, b] = std::pair{kept.at(part->operand[1]), kept.at(part->operand[2])};
+      result = !a ? b : !b ? a : terms.ite(part->operand[0], a, b);
+    }
+    kept[part] = result;
+    return nullptr;
+  });
+  return kept.at(choice);
 }
 
 std::optional<Cursors::Cell> cellAt(Execution& execution, const Value& pointer, const Value& value) {
@@ -82,13 +118,16 @@ void Interpreter::settleOrigin(memory::Origin choice) {
   llvm::erase_if(cases, [&](const memory::Origins::Case& each) {
     return each.object < memory::firstInputObject || state.path.facts().decide(each.guard) == false;
   });
-  if (cases.size() != 1 || !maySplit() || !solver.mustHold(state.path, cases[0].guard)) return;
-  const PathCondition decided = solver.extend(state.path, cases[0].guard, state.path.model());
+  const memory::Object* object = cases.size() == 1 ? state.memory.find(cases[0].object) : nullptr;
+  if (!object || !object->address.isPlain() || !object->size.isPlain() || !maySplit()) return;
+  const term::Range addresses{object->address.word, object->size.word};
   for (Value& value : frame_->registers) {
-    if (value.origin != choice) continue;
-    const Term unset = value.unset ? solver.simplify(decided, value.unset) : nullptr;
-    value = Value::of(solver.simplify(decided, values.termOf(value)), cases[0].object);
-    value.unset = unset && !unset->isZero() ? unset : nullptr;
+    if (value.origin != choice || !value.term || value.width != pointerWidth()) continue;
+    const Term inside = keepChoicesIn(terms, value.term, addresses);
+    const Term isSound =
+        terms.bitAnd(terms.within(value.term, addresses), terms.bitNot(values.hasUnset(value)));
+    if (inside && inside != value.term && solver.mustHold(state.path, terms.bitAnd(cases[0].guard, isSound)))
+      value = Value::of(inside, cases[0].object);
   }
 }
 
@@ -97,9 +136,8 @@ bool Interpreter::makesCounterKnown(Term offset) {
   const Term some = terms.constant(offset->width, solver.evaluator().word(state.path.model(), offset));
   const std::optional<PathCondition> part = solver.speculate(state.path, terms.eq(offset, some)).yes;
   for (program::Register index = 0; part && index < frame_->registers.size(); ++index)
-    if (const Term term = registers_[index].term;
-        term && (term->roles & ~term::AddressRole) != 0 && machine_.merger_.isHotAfter(*frame_, index) &&
-        (solver.simplify(*part, term)->roles & ~term::AddressRole) == 0)
+    if (machine_.merger_.isHotAfter(*frame_, index) &&
+        given(*this, *part, registers_[index], offset, some->value) != registers_[index])
       return true;
   return false;
 }
@@ -118,12 +156,8 @@ void Interpreter::splitIfScan(const Instruction& load) {
   if (state.path.facts().estimate(offset).range.span > widestScanSplit) return;
   if (!reader.scans && !makesCounterKnown(offset)) return;
   reader.scans = true;
-  splitOn(offset);
-  for (Value& value : frame_->registers) {
-    if (!value.term || value.unset) continue;
-    const Term simpler = solver.simplify(state.path, value.term);
-    if ((simpler->roles & ~term::AddressRole) == 0) value = Value::of(simpler, value.origin);
-  }
+  const Word known = splitOn(offset)->value;
+  for (Value& value : frame_->registers) value = given(*this, state.path, value, offset, known);
 }
 
 } // namespace summbv::exec

@@ -203,6 +203,8 @@ void Drivers::assume(Call& call) const {
   Execution& execution = call.execution;
   auto narrower = execution.solver.narrow(execution.state.path, truthOf(call, "an assumption"));
   if (narrower) execution.state.path = *narrower;
+  // A speculative path that no input takes says nothing of the assumption.
+  execution.assume(execution.terms.boolean(true));
   if (settings_.onAssumption) settings_.onAssumption(execution, narrower.has_value());
   if (!narrower) throw exec::PathEnded();
 }

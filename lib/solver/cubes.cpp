@@ -8,9 +8,10 @@ using namespace term;
 
 namespace {
 
-/// Attempts that fail may take this much work, and one part in so many of all.
+/// Attempts that fail may take this much work, one part in so many of all, and what the answers have saved.
 constexpr std::uint64_t firstWaste = 200'000;
 constexpr std::uint64_t wasteShare = 12;
+constexpr std::uint64_t savedByAnswer = 2'000;
 /// Diagrams may grow as deeper constraints are let in.
 constexpr std::int64_t visitsForDepth = 8;
 constexpr std::int64_t mostVisits = 8192;
@@ -38,7 +39,8 @@ Term conditionOf(Terms& terms, const Abstraction::Byte& byte) {
 std::optional<Solver::Result> Solver::solveByDiagrams(const PathCondition& path, Term condition,
                                                       bool guesses) {
   const std::uint64_t start = watchdog_.work();
-  if (wastedOnDiagrams_ > firstWaste + start / wasteShare) return std::nullopt;
+  if (wastedOnDiagrams_ > firstWaste + start / wasteShare + savedByAnswer * answers_[Diagrams])
+    return std::nullopt;
   if (!abstraction_) abstraction_ = std::make_unique<Abstraction>(terms_, watchdog_);
   abstraction_->prepare(std::min<std::int64_t>(visitsForDepth * speculation_.deepest(), mostVisits),
                         firstWaste + start / wasteShare);

@@ -6,7 +6,7 @@ namespace {
 /// Audits that find nothing amiss get one part in this many of the work.
 constexpr std::uint64_t auditShare = 10;
 /// Misses may take one part in this many.
-constexpr std::uint64_t missShare = 6;
+constexpr std::uint64_t missShare = 2;
 constexpr std::uint64_t leastWorkOnMisses = 50'000;
 
 } // namespace

@@ -35,10 +35,10 @@ Comparison::Verdicts Comparison::against(Subject& subject, const inputs::Inputs&
 }
 
 Comparison::Comparison(Subject& subject, const inputs::Inputs& inputs, const Behaviour& function,
-                       const Behaviour& summary, const PathCondition& given)
+                       const Behaviour& summary, const PathCondition& given, Standard standard)
     : subject_(subject), inputs_(inputs), function_(function), summary_(summary), given_(given),
-      solver_(subject.engine.solver), terms_(subject.engine.terms), values_(subject.engine.values),
-      pointerWidth_(subject.function.image.pointerWidth()),
+      standard_(standard), solver_(subject.engine.solver), terms_(subject.engine.terms),
+      values_(subject.engine.values), pointerWidth_(subject.function.image.pointerWidth()),
       same_(terms_.boolean(function.end == summary.end)), leavesUnset_(terms_.boolean(false)) {
   if (same_->isFalse()) return;
   same_ = compareResults();

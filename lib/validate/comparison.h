@@ -18,9 +18,15 @@ public:
   static Verdicts against(Subject& subject, const inputs::Inputs& inputs, const Behaviour& function,
                           const Run& run, std::span<const Behaviour> behaviours);
 
+  enum class Standard : std::uint8_t {
+    /// What the verdict asks for. One object may stand for another, so it is not transitive.
+    Alike,
+    /// For two behaviours of one side: whatever is alike to the first is alike to the second.
+    Identical,
+  };
   /// The result holds on `given` only.
   Comparison(Subject& subject, const inputs::Inputs& inputs, const Behaviour& function,
-             const Behaviour& summary, const PathCondition& given);
+             const Behaviour& summary, const PathCondition& given, Standard standard = Standard::Alike);
 
   Term same() const { return same_; }
   /// Where the summary leaves unset what the function set.
@@ -74,6 +80,7 @@ private:
   const Behaviour& function_;
   const Behaviour& summary_;
   const PathCondition& given_;
+  Standard standard_;
   solver::Solver& solver_;
   term::Terms& terms_;
   memory::Values& values_;

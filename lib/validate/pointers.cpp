@@ -94,15 +94,14 @@ void Comparison::doubtUnreachedBlocks() {
 /// Where two values were derived from different input buffers. `p + (q - p)` is `q` only as a number.
 Term Comparison::differInBuffer(const Value& first, const Value& second) {
   Term any = terms_.boolean(false);
-  if (first.origin == second.origin || first.origin == memory::noObject || second.origin == memory::noObject)
-    return any;
+  if (first.origin == second.origin) return any;
   const auto isBuffer = [](ObjectId id) {
     return id >= memory::firstInputObject && id < memory::firstListObject;
   };
   const Origins::Cases others = values_.origins().casesOf(second.origin);
   for (const auto [guard, id] : values_.origins().casesOf(first.origin))
     for (const auto [otherGuard, otherId] : others)
-      if (id != otherId && isBuffer(id) && isBuffer(otherId))
+      if (id != otherId && isBuffer(id) + isBuffer(otherId) >= (standard_ == Standard::Identical ? 1 : 2))
         any = terms_.bitOr(any, solver_.simplify(given_, terms_.bitAnd(guard, otherGuard)));
   return any;
 }
@@ -166,6 +165,8 @@ Term Comparison::compareTargets(ObjectId first, ObjectId second, const Value& a,
 bool Comparison::mayStandFor(const Object& first, const Object& second, Term matters) {
   // A caller may write where the function lets it.
   if (first.kind != second.kind || (second.isReadOnly && !first.isReadOnly)) return false;
+  if (standard_ == Standard::Identical && first.kind != Object::Kind::Heap)
+    return first.address == second.address;
   program::Program& ours = *function_.side->program;
   program::Program& theirs = *summary_.side->program;
   if (first.kind == Object::Kind::Function && first.name == second.name) {

@@ -82,7 +82,9 @@ bool Trial::isVouchedFor(const Behaviour& behaviour) try {
   const PathCondition& given = behaviour.condition;
   return llvm::any_of(vouched_, [&](const Behaviour& known) {
     return solver_.simplify(given, run_.ownCondition(known.condition))->isTrue() &&
-           Comparison(subject_, reference_.inputs, known, behaviour, given).same()->isTrue();
+           Comparison(subject_, reference_.inputs, known, behaviour, given, Comparison::Standard::Identical)
+               .same()
+               ->isTrue();
   });
 } catch (const solver::Postponed&) {
   return false;

@@ -25,6 +25,13 @@ const std::map<char, trust::Rule> rules{
       {"if ($C) p->state = $N; else sum++;", "while (p->at < SIZE && text[p->at] == $K) p->at++;",
        "if ($C) p->seen[$E] = c;", "if ($C) sum += nest(text + p->at);", "if ($C) last = block;",
        "if ($C && $C) free(last), last = 0;", "if ($C) return;", "if ($C) sum += 12 / ($E - $N - 2);"}}},
+    // Scans from a symbolic start, and through a pointer that shares its place with a character.
+    {'W',
+     {{"for (unsigned k = $E & 3; k-- > 0;) if (text[k] == $K) { sum += k; break; }",
+       "for (unsigned k = wide & 7; k-- > $N && text[k] != $K;) sum++;",
+       "if ($C) p->slot.at = text + $N, p->points = 1; else if ($C) p->slot.c = c, p->points = 0;"
+       "if (p->points) for (const unsigned char* q = p->slot.at; *q; q++) sum += q[$N & 2] == $K;"},
+      {}}},
     {'F',
      {{"assert(p->state != $N || sum != $N + 2);", "if (sum == $N + 1 && $C) block[$E] = 1;",
        "assert(sum < 4 + $N + $N);"},
@@ -33,7 +40,7 @@ const std::map<char, trust::Rule> rules{
 constexpr const char* prelude = R"(#include <assert.h>
 #include <stdlib.h>
 #define SIZE 4
-struct parser { unsigned at; int state; unsigned char seen[4]; };
+struct parser { unsigned at; int state, points; unsigned char seen[4]; union { const unsigned char* at; char c; } slot; };
 static const unsigned char kinds[8] = {0, 1, 1, 2, 0, 3, 2, 1};
 static int nest(const unsigned char* text) { return *text == '(' ? 1 + nest(text + 1) : 0; }
 void klee_make_symbolic(void*, size_t, const char*);
@@ -45,7 +52,7 @@ std::string parser(trust::Grammar& grammar) {
           "unsigned sum = 0; int* last = 0; unsigned char c = 0;\n"
           "while (p->at < SIZE) { c = text[p->at++];\n";
   for (unsigned count = 0; count < statementCount; ++count) text += grammar.expand("$S\n", 3);
-  return text + grammar.expand("}\n$F\n$F\n}\n", 2) +
+  return text + grammar.expand("$W\n}\n$F\n$F\n}\n", 2) +
          "int main(void) { unsigned char text[SIZE + 1]; unsigned wide; struct parser p = {0};\n"
          "klee_make_symbolic(text, sizeof text, \"text\"); text[SIZE] = 0;\n"
          "klee_make_symbolic(&wide, sizeof wide, \"wide\"); int* block = calloc(3, sizeof *block);\n"
@@ -116,6 +123,33 @@ TEST_CASE("every strategy finds the same faults in generated parsers") {
   CHECK(threaded[0] == 0);
   CHECK(threaded[3] > 0);
   CHECK(threaded[4] > programCount / 2);
+}
+
+TEST_CASE("a speculative path that no input takes leaves no trace") {
+  const std::string use = GENERATE("memset(block, 0, used - 1);", "__VERIFIER_assume(used == 1 || n == 9);",
+                                   "if (used == 0) __VERIFIER_assume(0);",
+                                   "if (used == 0) klee_make_symbolic(block, -1, \"b\");");
+  test::Program program(R"(
+    #include <stdlib.h>
+    #include <string.h>
+    unsigned __VERIFIER_nondet_uint(void);
+    void __VERIFIER_assume(int);
+    void klee_make_symbolic(void*, size_t, const char*);
+    __attribute__((noinline)) static void use(char* block, unsigned n, size_t used) {)" +
+                        use + R"(}
+    int main(void) {
+      unsigned n = __VERIFIER_nondet_uint(), x = __VERIFIER_nondet_uint(), y = __VERIFIER_nondet_uint();
+      __VERIFIER_assume(n >= 1 && n <= 8);
+      char* block = malloc(n);
+      if ((x | y) + (x & y) == x + y) use(block, n, 1); else use(block, n, 0);
+      free(block);
+    })");
+  program.job.fuzz = false;
+  const CheckReport report =
+      checking::checkWith(program.job, {.triesUnmerged = false, .speculatesBeyond = 0});
+  CHECK(report.result == CheckResult::True);
+  CHECK(report.statistics.forks > 0);
+  CHECK(!test::hasNote(report, "never holds"));
 }
 
 TEST_CASE("a finding or a limit on any thread ends the job") {
