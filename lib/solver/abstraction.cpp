@@ -8,7 +8,6 @@ using namespace term;
 
 namespace {
 
-constexpr std::size_t mostEdgesKept = 1'500'000;
 constexpr std::int64_t fewestLifts = 2'000;
 constexpr std::uint64_t workToLift = 60;
 
@@ -23,11 +22,9 @@ bool isBytesOfVariable(Term term) {
 
 void Abstraction::prepare(std::int64_t mostVisits, std::uint64_t work) {
   until_ = watchdog_.work() + work;
-  if (mostVisits == mostVisits_ && diagrams_.size() < mostEdgesKept &&
-      subjects_.size() < Diagrams::mostLevels)
-    return;
+  if (mostVisits == mostVisits_ && !diagrams_.isFull() && subjects_.size() < Diagrams::mostLevels) return;
   mostVisits_ = mostVisits;
-  diagrams_ = Diagrams(watchdog_);
+  diagrams_.clear();
   known_.clear();
   subjects_.clear();
   levels_.clear();
@@ -57,7 +54,7 @@ Diagram Abstraction::of(Term condition) {
 /// Finishes a term, or gives one that must be finished first.
 Term Abstraction::step(Term term) {
   watchdog_.spend(3);
-  if (watchdog_.work() > until_ || diagrams_.size() > mostEdgesKept) throw Postponed();
+  if (watchdog_.work() > until_ || diagrams_.isFull()) throw Postponed();
   const Term a = term->operand[0];
   const Term b = term->operand[1];
   switch (term->op) {
@@ -158,12 +155,13 @@ Abstraction::Cube Abstraction::cubeOf(Diagram diagram, llvm::function_ref<Word(T
     const Word wanted = valueOf(subject) >> lowBit & 0xff;
     const Diagrams::Edge* chosen = nullptr;
     for (const Diagrams::Edge& edge : diagrams_.edgesOf(diagram))
-      if ((edge.target ^ (diagram & 1)) != noInput && (!chosen || edge.values.contains(wanted)))
+      if ((edge.target ^ (diagram & 1)) != noInput && (!chosen || diagrams_.valuesOf(edge).contains(wanted)))
         chosen = &edge;
+    const ByteSet& values = diagrams_.valuesOf(*chosen);
     if (subject->width == 1)
-      cube.literals.push_back(chosen->values.contains(0) ? terms_.bitNot(subject) : subject);
+      cube.literals.push_back(values.contains(0) ? terms_.bitNot(subject) : subject);
     else
-      cube.bytes.push_back({subject, lowBit, chosen->values});
+      cube.bytes.push_back({subject, lowBit, values});
     diagram = chosen->target ^ (diagram & 1);
   }
   watchdog_.spend(3 * (cube.bytes.size() + cube.literals.size()));

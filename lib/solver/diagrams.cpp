@@ -12,27 +12,29 @@ namespace {
 constexpr std::uint64_t workForVisit = 10;
 constexpr Word goldenRatio = 0x9e3779b97f4a7c15;
 
-std::uint32_t hashOf(Diagrams::Level level, std::span<const Diagrams::Edge> edges) {
-  Word hash = level;
-  for (const auto& [values, target] : edges) {
-    const auto words = std::bit_cast<std::array<Word, 4>>(values);
-    const Word set = words[0] + std::rotl(words[1], 13) + std::rotl(words[2], 29) + std::rotl(words[3], 47);
-    hash = (std::rotl(hash, 23) + target + (set ^ set >> 32)) * goldenRatio;
-  }
-  return hash >> 32;
-}
+Word bitsOf(Diagrams::Edge edge) { return std::bit_cast<Word>(edge); }
 
 } // namespace
 
+void Diagrams::clear() {
+  sets_ = {};
+  edges_.resize(1);
+  if (std::exchange(nodeCount_, 0) == 0) return;
+  std::ranges::fill(slots_, Slot());
+  std::ranges::fill(memos_, Memo());
+}
+
 Diagram Diagrams::test(Level level, const ByteSet& values) {
-  pending_ = {{values, everyInput}, {~values, noInput}};
-  return finishNode(level, 0);
+  if (values.empty() || values == ByteSet::all()) return values.empty() ? noInput : everyInput;
+  addEdge(0, level, sets_.idOf(values), everyInput);
+  addEdge(0, level, sets_.idOf(~values), noInput);
+  return finishNode(0);
 }
 
 std::optional<Diagram> Diagrams::both(Diagram a, Diagram b, std::int64_t mostVisits) {
   visitsLeft_ = mostVisits;
   const Diagram result = conjoin(a, b);
-  watchdog_->spend(2 + workForVisit * (mostVisits - visitsLeft_));
+  watchdog_.spend(2 + workForVisit * (mostVisits - visitsLeft_));
   return visitsLeft_ > 0 ? std::optional(result) : std::nullopt;
 }
 
@@ -44,6 +46,11 @@ std::optional<Diagram> Diagrams::choose(Diagram condition, Diagram a, Diagram b,
   return neither ? std::optional(*neither ^ 1) : std::nullopt;
 }
 
+std::span<const Diagrams::Edge> Diagrams::edgesOf(Diagram diagram) const {
+  const auto first = edges_.begin() + diagram / 2;
+  return {first, std::find_if(first, edges_.end(), [](Edge edge) { return edge.isLast; }) + 1};
+}
+
 Diagrams::Memo& Diagrams::memoFor(Diagram a, Diagram b) {
   return memos_[((Word{a} << 32 | b) * goldenRatio >> 36) & (memos_.size() - 1)];
 }
@@ -53,80 +60,88 @@ Diagram Diagrams::conjoin(Diagram a, Diagram b) {
   if (a > b) std::swap(a, b);
   if (a == noInput || a == (b ^ 1) || visitsLeft_ <= 0) return noInput;
   if (a == everyInput || a == b) return b;
+  const auto [upper, lower] = levelOf(a) >= levelOf(b) ? std::pair{a, b} : std::pair{b, a};
   if (const Memo& memo = memoFor(a, b); memo.a == a && memo.b == b) return memo.both;
   --visitsLeft_;
-  const auto [upper, lower] = levelOf(a) >= levelOf(b) ? std::pair{a, b} : std::pair{b, a};
-  const Node x = nodes_[upper / 2];
-  const Node y = nodes_[lower / 2];
   const std::size_t start = pending_.size();
-  for (std::uint32_t first = x.firstEdge; first < x.firstEdge + x.edgeCount; ++first) {
-    const Diagram target = edges_[first].target ^ (upper & 1);
-    if (x.level != y.level || target == noInput) {
-      const Diagram below = conjoin(target, lower);
-      addEdge(start, edges_[first].values, below);
+  // The edges move as their number grows, so they go by index.
+  for (std::size_t first = upper / 2, isDone = 0; isDone == 0; ++first) {
+    const Edge x = edges_[first];
+    const Diagram target = x.target ^ (upper & 1);
+    isDone = x.isLast;
+    if (x.level != levelOf(lower) || target == noInput) {
+      addEdge(start, x.level, x.set, conjoin(target, lower));
       continue;
     }
-    for (std::uint32_t second = y.firstEdge; second < y.firstEdge + y.edgeCount; ++second)
-      if (const ByteSet common = edges_[first].values & edges_[second].values; !common.empty())
-        addEdge(start, common, conjoin(target, edges_[second].target ^ (lower & 1)));
+    for (std::size_t second = lower / 2; visitsLeft_ > 0; ++second) {
+      const Edge y = edges_[second];
+      if (const SetTable::Id common = sets_.intersect(x.set, y.set); common != SetTable::empty)
+        addEdge(start, x.level, common, conjoin(target, y.target ^ (lower & 1)));
+      if (y.isLast) break;
+    }
   }
+  if (isFull()) visitsLeft_ = 0;
   if (visitsLeft_ <= 0) {
     pending_.resize(start);
     return noInput;
   }
-  const Diagram result = finishNode(x.level, start);
+  const Diagram result = finishNode(start);
   memoFor(a, b) = {a, b, result};
   return result;
 }
 
-void Diagrams::addEdge(std::size_t start, const ByteSet& values, Diagram target) {
+void Diagrams::addEdge(std::size_t start, Level level, SetTable::Id set, Diagram target) {
   for (Edge& edge : std::span(pending_).subspan(start)) {
     if (edge.target != target) continue;
-    edge.values = edge.values | values;
+    edge.set = sets_.unite(edge.set, set);
     return;
   }
-  pending_.push_back({values, target});
+  pending_.push_back({.target = target, .level = level, .set = set});
 }
 
-Diagram Diagrams::finishNode(Level level, std::size_t start) {
+Diagram Diagrams::finishNode(std::size_t start) {
   const std::span<Edge> edges = std::span(pending_).subspan(start);
   Diagram result = edges.front().target;
   if (edges.size() > 1) {
-    // Of a node and its complement, the one that is stored has a plain target for the value 0.
-    const Diagram flip =
-        std::ranges::find_if(edges, [](const Edge& edge) { return edge.values.contains(0); })->target & 1;
+    const auto setOf = [](Edge edge) { return SetTable::Id(edge.set); };
+    if (!std::ranges::is_sorted(edges, {}, setOf)) std::ranges::sort(edges, {}, setOf);
+    // Of a node and its complement, the one that is stored has a plain first target.
+    const Diagram flip = edges.front().target & 1;
     for (Edge& edge : edges) edge.target ^= flip;
-    std::ranges::sort(edges, {}, &Edge::target);
-    result = 2 * intern(level, edges) + flip;
+    edges.back().isLast = 1;
+    if (2 * nodeCount_ > slots_.size()) grow();
+    Slot& slot = slotFor(edges);
+    if (slot.node == 0) {
+      slot.node = edges_.size();
+      for (const Edge edge : edges) edges_.push_back(edge);
+      ++nodeCount_;
+    }
+    result = 2 * slot.node + flip;
   }
   pending_.resize(start);
   return result;
 }
 
-std::uint32_t Diagrams::intern(Level level, std::span<const Edge> edges) {
-  if (2 * nodes_.size() > slots_.size()) grow();
-  const std::uint32_t hash = hashOf(level, edges);
-  for (std::size_t index = hash;; ++index) {
-    std::uint32_t& slot = slots_[index & (slots_.size() - 1)];
-    if (slot == 0) {
-      slot = nodes_.size();
-      nodes_.push_back(
-          {level, static_cast<std::uint32_t>(edges_.size()), static_cast<std::uint32_t>(edges.size()), hash});
-      edges_.insert(edges_.end(), edges.begin(), edges.end());
-      return slot;
-    }
-    if (nodes_[slot].hash == hash && nodes_[slot].level == level &&
-        std::ranges::equal(edgesOf(2 * slot), edges))
+Diagrams::Slot& Diagrams::slotFor(std::span<const Edge> edges) {
+  Word hash = 0;
+  for (const Edge edge : edges)
+    hash = (std::rotl(hash, 29) ^ bitsOf(edge) ^ bitsOf(edge) >> 32) * goldenRatio;
+  const std::uint32_t tag = hash >> 55;
+  for (std::size_t index = hash >> 32;; ++index) {
+    Slot& slot = slots_[index & (slots_.size() - 1)];
+    if (slot.node == 0) slot.tag = tag;
+    if (slot.node == 0 ||
+        (slot.tag == tag && std::ranges::equal(edgesOf(2 * slot.node), edges, {}, bitsOf, bitsOf)))
       return slot;
   }
 }
 
 void Diagrams::grow() {
-  slots_.assign(2 * slots_.size(), 0);
-  for (std::uint32_t node = 1; node < nodes_.size(); ++node) {
-    std::size_t index = nodes_[node].hash;
-    while (slots_[index & (slots_.size() - 1)] != 0) ++index;
-    slots_[index & (slots_.size() - 1)] = node;
+  slots_.assign(2 * slots_.size(), Slot());
+  for (std::size_t node = 1; node < edges_.size();) {
+    const std::span<const Edge> edges = edgesOf(2 * node);
+    slotFor(edges).node = node;
+    node += edges.size();
   }
   for (const Memo& memo : std::exchange(memos_, std::vector<Memo>(2 * memos_.size())))
     if (memo.a != noInput) memoFor(memo.a, memo.b) = memo;
