@@ -89,13 +89,19 @@ PathTree::Union PathTree::fold(term::Terms& terms, std::span<const PathCondition
   // What holds on all tells none from another, so it stays out of the choices that a merge makes.
   Term common = terms.boolean(true);
   std::size_t dissenter = 0;
+  llvm::SmallDenseMap<Term, bool, 8> areCommon;
+  const auto isCommon = [&](Term constraint) {
+    const auto [known, isNew] = areCommon.try_emplace(constraint);
+    if (isNew) known->second = holdsOnAll(paths, constraint, dissenter);
+    return known->second;
+  };
   while (deepest.size() > 1) {
     const std::size_t index = deepest.top().second;
     deepest.pop();
     Climber& climber = climbers[index];
     occupant.erase(climber.at->get());
     climber.through = (*climber.at)->constraint;
-    if (meet && holdsOnAll(paths, climber.through, dissenter))
+    if (meet && isCommon(climber.through))
       common = terms.bitAnd(common, climber.through);
     else
       climber.passed.push_back(climber.through);
