@@ -6,7 +6,7 @@ namespace summbv::proving {
 namespace {
 
 /// A solver for each would cost more than the queries do.
-constexpr std::size_t pruningsInQuery = 64;
+constexpr std::size_t pruningsInQuery = 256;
 constexpr std::uint64_t firstWorkForPruning = 4'000'000;
 constexpr std::uint64_t mostWorkForPruning = std::uint64_t{1} << 40;
 
@@ -15,9 +15,11 @@ constexpr std::uint64_t mostWorkForPruning = std::uint64_t{1} << 40;
 Prunings::Prunings(solver::Solver& solver) : solver_(solver) {
   solver.onRefuted = [this](const solver::PathCondition& path, term::Term condition) {
     if (condition->isFalse()) return;
+    // The condition goes last, so that queries on one path share the rest.
+    const solver::Query slice = solver_.slice(path, condition);
     term::Term all = solver_.terms().boolean(true);
-    for (const term::Term part : solver_.slice(path, condition).conditions)
-      all = solver_.terms().bitAnd(all, part);
+    for (const term::Term part : llvm::drop_begin(slice.conditions)) all = solver_.terms().bitAnd(all, part);
+    all = solver_.terms().bitAnd(all, condition);
     if (!all->isFalse() && seen_.insert(all).second) conditions_.push_back(all);
   };
 }

@@ -92,17 +92,21 @@ std::optional<PathCondition> Solver::extendByGuess(const PathCondition& path, Te
 
 Solver::Branches Solver::speculate(const PathCondition& path, Term condition) {
   if (isPlain(path) && condition->depth <= speculation_.deepest()) return split(path, condition);
+  const auto only = [&](bool holds) {
+    if (onRefuted) onRefuted(path, holds ? terms_.bitNot(condition) : condition);
+    return holds ? Branches{.yes = path} : Branches{.no = path};
+  };
   if (const std::optional<bool> holds = path.facts().decide(condition))
-    return answered(Decided, *holds ? Branches{.yes = path} : Branches{.no = path});
+    return answered(Decided, only(*holds));
   const Term opposite = terms_.bitNot(condition);
-  if (conflicts_.refute(opposite, path.facts())) return answered(Conflict, Branches{.yes = path});
+  if (conflicts_.refute(opposite, path.facts())) return answered(Conflict, only(true));
   Result ifTrue = guess(path, condition);
-  if (!ifTrue.model) return {.no = path};
+  if (!ifTrue.model) return only(false);
   Result ifFalse = guess(path, opposite);
-  if (!ifFalse.model) return {.yes = path};
+  if (!ifFalse.model) return only(true);
   const Branches both{extendByGuess(path, condition, std::move(ifTrue)),
                       extendByGuess(path, opposite, std::move(ifFalse))};
-  return !both.no ? Branches{.yes = path} : !both.yes ? Branches{.no = path} : both;
+  return !both.no ? only(true) : !both.yes ? only(false) : both;
 }
 
 bool Solver::audit(PathCondition& path) try {

@@ -76,7 +76,7 @@ public:
   /// Adds the queries that each stage has answered and, in a profile, their time.
   void addStatistics(Statistics& statistics) const;
 
-  /// Sees each condition that a path is found to rule out, as long as there is no speculation.
+  /// Sees each condition that a path is found to rule out.
   std::function<void(const PathCondition&, Term)> onRefuted;
 
 private:
