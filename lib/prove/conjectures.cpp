@@ -1,6 +1,7 @@
 #include "prove/conjectures.h"
 
 #include "prove/hull.h"
+#include "support/add_once.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -25,12 +26,12 @@ public:
     if (conjecture.splits != 0)
       std::erase_if(vocabulary_.directions, [](const horn::Polynomial& sum) { return sum.degree() > 1; });
     hulls_.emplace_back(vocabulary_, Lemma());
-    for (const horn::Atom& condition : lesson.hints.atoms[id]) {
-      if (hulls_.size() > 2 * conjecture.splits) break;
-      if (condition.sum.degree() > 1 || !isOpen(lesson, id, condition)) continue;
-      hulls_.emplace_back(vocabulary_, Lemma{condition});
-      hulls_.emplace_back(vocabulary_, Lemma{condition.negated()});
-    }
+    for (const horn::Atom& side : sidesOf(lesson, id, conjecture.splits))
+      hulls_.emplace_back(vocabulary_, Lemma{side});
+    const std::vector<horn::Atom> sides = sidesOf(lesson, id, conjecture.pairedSplits);
+    for (const auto& [index, first] : llvm::enumerate(sides))
+      for (const horn::Atom& second : llvm::drop_begin(sides, index))
+        if (first.sum != second.sum) hulls_.emplace_back(vocabulary_, Lemma{first, second});
   }
   Guesses(const Guesses&) = delete;
 
@@ -53,6 +54,18 @@ public:
   }
 
 private:
+  /// Both sides of the program's conditions, and then of each parameter's being positive.
+  static std::vector<horn::Atom> sidesOf(const Lesson& lesson, PredicateId id, std::size_t most) {
+    std::vector<horn::Atom> conditions = lesson.hints.atoms[id];
+    for (unsigned index = 0; index < lesson.system.predicates[id].parameters.size(); ++index)
+      addOnce(conditions, horn::Atom{horn::Polynomial::variable(index), horn::Relation::AtMost, 0});
+    std::vector<horn::Atom> sides;
+    for (const horn::Atom& condition : conditions)
+      if (sides.size() < 2 * most && condition.sum.degree() == 1 && isOpen(lesson, id, condition))
+        sides.insert(sides.end(), {condition, condition.negated()});
+    return sides;
+  }
+
   /// Whether what is known leaves both sides possible, as far as can be seen at a glance.
   static bool isOpen(const Lesson& lesson, PredicateId id, const horn::Atom& condition) {
     for (const horn::Atom& side : {condition, condition.negated()})

@@ -11,6 +11,8 @@ struct Conjecture {
   bool hasBounds = true;
   /// Each side of this many of the program's conditions gets a hull of its own.
   unsigned splits = 0;
+  /// So does each way for two of this many conditions to fall.
+  unsigned pairedSplits = 0;
   /// More to try, each as it is.
   horn::Solution others;
   /// Gives up as soon as what is left does not refute the queries.

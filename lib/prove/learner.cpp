@@ -37,7 +37,8 @@ private:
     return guesses({.work = 8 * work}) || (hasProducts && degree > 1 && guesses(products)) ||
            growsTrees({thrifts[round % thrifts.size()], round % 4 != 1}, round == 0 ? work / 2 : 2 * work) ||
            guesses({.splits = 6U << std::min(round, 3U), .mustProve = true, .work = 2 * work}) ||
-           (!hasProducts && degree > 1 && guesses(products));
+           (!hasProducts && degree > 1 && guesses(products)) ||
+           guesses({.hasBounds = false, .pairedSplits = 8U << std::min(round / 2, 1U), .work = 4 * work});
   }
 
   bool guesses(Conjecture conjecture) {

@@ -68,6 +68,7 @@ std::optional<SampleId> Lesson::learnFrom(std::size_t clause, horn::Step step) {
 void Lesson::explore(unsigned steps) {
   watchdog.enterPhase("sampling");
   sampler.explore(samples, steps);
+  publishCounts();
   if (samples.refutation()) throw Refuted();
 }
 
@@ -91,8 +92,13 @@ std::vector<horn::Polynomial> Lesson::directionsOf(PredicateId predicate) const 
 }
 
 void Lesson::countRound() {
+  ++counts.rounds;
+  publishCounts();
+}
+
+void Lesson::publishCounts() {
   board.edit([&](ProveReport& report) {
-    ++report.counts.rounds;
+    report.counts.rounds = counts.rounds;
     report.counts.positiveSamples = samples.positives().size();
     report.counts.negativeSamples = counts.negativeSamples;
     report.counts.implicationSamples = counts.implicationSamples;

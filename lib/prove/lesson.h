@@ -24,7 +24,6 @@ struct Lesson {
 
   /// Of the parameters, and of pairs of those that take many values.
   std::vector<horn::Polynomial> directionsOf(PredicateId predicate) const;
-  /// Gives the board the counts of samples.
   void countRound();
 
   const Clauses& clauses;
@@ -40,6 +39,8 @@ struct Lesson {
   ProofCounts counts;
 
 private:
+  void publishCounts();
+
   /// For each predicate, the clause that it implies itself.
   std::vector<horn::Clause> identities_;
 };
