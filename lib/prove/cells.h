@@ -78,7 +78,7 @@ private:
   Instance& instance_;
   memory::Values& values_;
   /// By a global's id, or else by the address of the object's name; and by its size.
-  std::map<std::pair<Word, Word>, std::vector<Field>> layouts_;
+  llvm::DenseMap<std::pair<Word, Word>, std::vector<Field>> layouts_;
 };
 
 const exec::Frame& frameAt(const State& state, std::uint32_t depth);

@@ -14,7 +14,7 @@ namespace {
 
 // Most programs with few runs or few states are settled before anything is learnt.
 constexpr Turns::Share runsShare{1, 0};
-constexpr Turns::Share statesShare{2, 500'000};
+constexpr Turns::Share statesShare{5, 500'000};
 // A search's proof has no invariants to show, so the learner gets a moment to find some.
 constexpr Turns::Share learnerShare{.weight = 3, .delay = 1'500'000, .grace = 8'000'000};
 constexpr Turns::Share spacerShare{2, 4'000'000};
@@ -63,10 +63,11 @@ private:
 
   void addSearches() {
     if (!takesPart(ProveEngine::Search)) return;
-    add(ProveEngine::Search, runsShare,
-        [this](Watchdog& watchdog) { return searchAllRuns(board, watchdog); });
-    add(ProveEngine::Search, statesShare,
-        [this](Watchdog& watchdog) { return searchAllStates(board, watchdog); });
+    for (const auto& [share, search] :
+         {std::pair{runsShare, &searchAllRuns}, {statesShare, &searchAllStates}})
+      add(ProveEngine::Search, share, [this, search](Watchdog& watchdog) {
+        return search(board, watchdog, [&] { turns_.favour(watchdog); });
+      });
     add(ProveEngine::Search, longRunsShare,
         [this](Watchdog& watchdog) { return tryLongRuns(board, watchdog); });
   }

@@ -13,8 +13,10 @@ namespace {
 constexpr std::size_t mostStates = 4'000'000;
 constexpr std::size_t mostWaitingStates = 100'000;
 constexpr std::uint32_t deepestStack = 40;
-/// With this many states and none met twice, the program is counting, and the search takes smaller turns.
-constexpr std::size_t statesBeforeDoubt = 500;
+/// A search that goes ever deeper and meets few states twice is following a counter, and takes smaller turns.
+constexpr std::size_t statesForRepeat = 64;
+constexpr std::uint64_t doubtForLevel = 100;
+constexpr std::uint64_t mostDoubt = 12'000;
 
 /// It has no more to try, and the other engines may well know a better reason.
 struct TooManyStates {};
@@ -27,14 +29,20 @@ public:
 
   void take(const exec::Path& path) {
     const exec::Fault& fault = path.fault;
-    if (path.end == exec::Path::End::Undecided && !undecided_) undecided_ = {fault.message, fault.where};
-    if (path.end != exec::Path::End::Faulted || verdict_.finding) return;
+    const bool isUndecided = path.end == exec::Path::End::Undecided;
+    if ((!isUndecided && path.end != exec::Path::End::Faulted) || verdict_.finding) return;
+    const std::optional<solver::PathCondition> condition = instance.engine.solver.confirm(path.condition);
+    if (!condition) return;
+    if (isUndecided) {
+      if (!undecided_) undecided_ = {fault.message, fault.where};
+      return;
+    }
     if (fault.kind != FindingKind::ReachError) {
       if (faults_.insert(fault.kind).second)
         verdict_.notes.push_back(noteOnFault(fault.kind, fault.where, true));
       return;
     }
-    verdict_.finding = confirm(instance.target, instance.seedOf(inputs, path.draws, path.condition.model()),
+    verdict_.finding = confirm(instance.target, instance.seedOf(inputs, path.draws, condition->model()),
                                instance.engine.watchdog);
     undecided_ = {"a possible error does not reproduce on a concrete run", fault.where};
   }
@@ -63,9 +71,11 @@ private:
   Verdict verdict_;
 };
 
-/// Merges paths as `check` does, but takes no branch on a guess.
+/// `check`'s search once more, for the branches that it leaves out.
 Verdict retraceAllRuns(const checking::Target& target, Watchdog& watchdog) {
   Outcomes outcomes(target, watchdog);
+  requireNoReflection(outcomes.instance);
+  outcomes.instance.engine.solver.speculation().begin(solver::Speculation::usualDepth);
   checking::Run run(outcomes.instance, outcomes.inputs, outcomes.instance.options(),
                     std::bind_front(&Outcomes::take, &outcomes));
   run.machine().run();
@@ -79,17 +89,21 @@ public:
         machine_(instance_.engine, instance_.image, instance_.reach, options(),
                  std::bind_front(&Outcomes::take, &outcomes_)) {}
 
-  Verdict run() {
+  Verdict run(OnClaim onClaim) {
     requireNoReflection(instance_);
     const auto count = llvm::make_scope_exit(
         [&] { board_.edit([&](ProveReport& report) { report.counts.states = seen_.size(); }); });
     instance_.engine.merges = false;
     checking::startProgram(instance_, outcomes_.inputs, machine_);
-    for (machine_.run(); !waiting_.empty() && !outcomes_.hasFinding(); waiting_.pop_front()) {
-      forksAtStart_ = instance_.engine.counts.forks;
-      machine_.resume(std::move(waiting_.front()));
-      machine_.run();
+    for (machine_.run(); !waiting_.empty(); ++level_) {
+      for (std::size_t left = waiting_.size(); left > 0; --left, waiting_.pop_front()) {
+        if (outcomes_.hasFinding()) return outcomes_.conclude();
+        forksAtStart_ = instance_.engine.counts.forks;
+        machine_.resume(std::move(waiting_.front()));
+        machine_.run();
+      }
     }
+    onClaim();
     return outcomes_.conclude();
   }
 
@@ -118,7 +132,8 @@ private:
     key->push_back(static_cast<char>(isAtDraw));
     const bool isFirst = seen_.insert(*key).second;
     repeats_ += !isFirst;
-    if (seen_.size() > statesBeforeDoubt + 64 * repeats_) watchdog_.spend(5000);
+    if (seen_.size() > statesForRepeat * repeats_)
+      watchdog_.spend(std::min(doubtForLevel * level_, mostDoubt));
     return isFirst;
   }
 
@@ -131,12 +146,13 @@ private:
   llvm::StringSet<llvm::BumpPtrAllocator> seen_;
   std::deque<State> waiting_;
   std::size_t repeats_ = 0;
+  std::uint64_t level_ = 0;
   std::uint64_t forksAtStart_ = 0;
 };
 
 } // namespace
 
-Verdict searchAllRuns(Board& board, Watchdog& watchdog) {
+Verdict searchAllRuns(Board& board, Watchdog& watchdog, OnClaim onClaim) {
   CheckReport searched = checking::checkTarget(board.target, watchdog);
   board.edit([&](ProveReport& report) {
     report.statistics = searched.statistics;
@@ -145,6 +161,7 @@ Verdict searchAllRuns(Board& board, Watchdog& watchdog) {
   });
   if (!searched.findings.empty()) return {.finding = std::move(searched.findings.front())};
   if (searched.result == CheckResult::True) {
+    onClaim();
     Verdict verdict = retraceAllRuns(board.target, watchdog);
     // The first search has also noted assumptions that never hold.
     if (!verdict.finding) verdict.notes = std::move(searched.notes);
@@ -154,9 +171,9 @@ Verdict searchAllRuns(Board& board, Watchdog& watchdog) {
   throw Undecided{searched.reason, searched.reasonWhere};
 }
 
-Verdict searchAllStates(Board& board, Watchdog& watchdog) try {
+Verdict searchAllStates(Board& board, Watchdog& watchdog, OnClaim onClaim) try {
   watchdog.enterPhase("searching states");
-  return StateSearch(board, watchdog).run();
+  return StateSearch(board, watchdog).run(onClaim);
 } catch (const TooManyStates&) {
   throw Undecided{};
 }

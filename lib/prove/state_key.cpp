@@ -1,18 +1,18 @@
 #include "prove/state_key.h"
 
-#include <llvm/Support/LEB128.h>
-
 namespace summbv::proving {
 namespace {
 
 constexpr std::size_t mostTermsInKey = 400;
+constexpr Word longWordMark = 255;
 
 } // namespace
 
 void StateKeys::addWord(Word word) {
-  std::array<std::uint8_t, 10> bytes{};
-  key_.append(bytes.begin(),
-              bytes.begin() + llvm::encodeSLEB128(static_cast<std::int64_t>(word), bytes.data()));
+  // Most are small, or -1.
+  const Word shifted = word + 1;
+  key_.push_back(static_cast<char>(std::min(shifted, longWordMark)));
+  if (shifted >= longWordMark) key_.append(reinterpret_cast<const char*>(&word), sizeof word);
 }
 
 /// 0 for none, the number of one that has been met, or -1 and its parts.
@@ -31,7 +31,7 @@ void StateKeys::addTerm(Term term) {
 
 void StateKeys::addValue(const Value& value) {
   const bool isNumber = value.isPlain() && value.origin == memory::noObject;
-  addWord(isNumber ? value.width : ~Word{value.width});
+  addWord(2 * Word{value.width} + isNumber);
   addWord(value.word);
   if (isNumber) return;
   addTerm(value.term);
@@ -90,7 +90,7 @@ std::optional<std::string> StateKeys::keyOf(const State& state) {
   });
   addWord(0);
   addConstraints(state.path);
-  instance_.engine.watchdog.spend(100 + key_.size());
+  instance_.engine.watchdog.spend(100 + key_.size() / 4);
   return isTooLarge_ ? std::nullopt : std::optional(key_);
 }
 

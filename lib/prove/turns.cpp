@@ -10,6 +10,7 @@ using namespace std::chrono_literals;
 
 /// On the shared clock. Shorter turns would cost more in caches than they gain.
 constexpr std::uint64_t shortestTurn = 1'000'000;
+constexpr unsigned favouredWeight = 32;
 /// Z3 and the encodings recurse over deep expressions.
 constexpr unsigned stackSize = 512 << 20;
 /// Some of Z3's calls do not heed an interruption. The job does not wait for them.
@@ -33,6 +34,14 @@ void Turns::add(Share share, Engine engine) {
   Player& player = players_.emplace_back(Player{share, std::move(engine), Watchdog(limits_), share.delay});
   player.watchdog.onPoll([this, &player] { pause(player); });
   if (llvm::any_of(players_, [](const Player& each) { return each.thread.has_value(); })) dispatch();
+}
+
+void Turns::favour(const Watchdog& watchdog) {
+  const std::lock_guard lock(mutex_);
+  Player& player = *llvm::find_if(players_, [&](const Player& each) { return &each.watchdog == &watchdog; });
+  player.share.weight = favouredWeight;
+  // It may wrap, as the sum that it goes into then does.
+  player.share.delay = player.time - watchdog.work() / favouredWeight;
 }
 
 bool Turns::hasWork(const Player& player) const {

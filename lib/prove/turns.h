@@ -34,6 +34,8 @@ public:
 
   /// Engines may add others. One may outlive `run`, so it must own all that it uses.
   void add(Share share, Engine engine);
+  /// The engine with this watchdog has only to check its answer, and gets most of the work from now on.
+  void favour(const Watchdog& watchdog);
   /// Until the job or every engine has ended. Throws what an engine threw, or what the watchdog does.
   void run(Watchdog& watchdog);
 
