@@ -114,6 +114,27 @@ class Command(unittest.TestCase):
             self.assertEqual(len(line.attrib["points"].split()), 2)
             self.assertEqual(len(run("--again").stderr.splitlines()), len(verdicts))
 
+    def test_proofs_are_counted_and_held_to_their_labels(self) -> None:
+        programs = {
+            "safe_true.c": "int main() { return 0; }",
+            "unsafe_true-unreach-call.c": "int main() { reach_error(); }",
+            "unknown.c": "int main() { int x = 0; change(&x); if (x) reach_error(); }",
+            "broken.c": "int main( {",
+        }
+        with tempfile.TemporaryDirectory() as scratch:
+            for name, text in programs.items():
+                (Path(scratch) / name).write_text(text)
+            log = Path(scratch) / "log"
+            command = [sys.executable, "-B", str(Path(__file__).with_name("prove.py")), scratch]
+            command += ["--summbv", SUMMBV, "--log", str(log)]
+            for _ in range(2):
+                done = subprocess.run(command, capture_output=True, text=True)
+                self.assertEqual(done.returncode, 1)
+                self.assertIn("| 3 | 1 | 1 | 66.7% |", done.stdout)
+                self.assertIn("broken.c: rejected", done.stderr)
+                self.assertEqual(done.stderr.count("against its label"), 1)
+                self.assertEqual(len(log.read_text().splitlines()), len(programs))
+
 
 if __name__ == "__main__":
     unittest.main(argv=sys.argv[:1])
