@@ -66,7 +66,9 @@ struct ArgumentBounds {
 
 /// A C value.
 struct Datum {
-  enum class Kind { Integer, Character, Float, Pointer, Array, Structure, Unset };
+  /// `PartOfPointer` is an element of a narrower type that a pointer has been stored over. Its text is
+  /// `<dest+2>`, and its bytes are 0.
+  enum class Kind { Integer, Character, Float, Pointer, Array, Structure, Unset, PartOfPointer };
 
   Kind kind = Kind::Integer;
   /// Of the argument, field or variable; empty for an element.

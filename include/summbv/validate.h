@@ -58,6 +58,14 @@ struct Outcome {
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };
 
+/// A place where two outcomes differ, and what each side has there.
+struct Difference {
+  /// Such as `byte 6 of record`.
+  std::string place;
+  std::string function;
+  std::string summary;
+};
+
 struct Counterexample {
   Context context = Context::Symbolic;
   /// In the mixed context, the argument that was concrete.
@@ -70,6 +78,9 @@ struct Counterexample {
   bool faults = false;
   SourcePath functionPath;
   SourcePath summaryPath;
+  /// The first byte that differs. The outcomes may not show it: they have one member of a union, no padding,
+  /// no value that is partly unset, and the first 64 KiB of a block.
+  std::optional<Difference> difference;
 };
 
 struct Report {

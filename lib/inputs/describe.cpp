@@ -22,8 +22,8 @@ Datum Describer::describe(const Type& type, const memory::Contents& contents, Wo
     datum = describeScalar(Scalar::of(type, offset), contents);
   } else {
     datum.kind = type.kind == Type::Kind::Array ? Datum::Kind::Array : Datum::Kind::Structure;
-    for (Word index = 0; type.kind == Type::Kind::Array && index < type.count; ++index)
-      datum.parts.push_back(describe(*type.element, contents, offset + index * type.element->size));
+    if (type.kind == Type::Kind::Array)
+      datum.parts = describeElements(*type.element, type.count, contents, offset);
     // A union is shown by its largest member.
     std::span<const program::Field> fields = type.fields;
     if (type.kind == Type::Kind::Union && !fields.empty())
@@ -38,8 +38,9 @@ Datum Describer::describe(const Type& type, const memory::Contents& contents, Wo
     }
     datum.bytes.resize(type.size);
     forEachScalar(type, offset, [&](const Scalar& scalar) {
-      const llvm::APInt bits = valueOf(engine_.values.termOf(scalar.read(engine_.values, contents)));
-      if (scalar.type->kind == Type::Kind::Pointer ||
+      const Value value = scalar.read(engine_.values, contents);
+      const llvm::APInt bits = valueOf(engine_.values.termOf(value));
+      if (scalar.type->kind == Type::Kind::Pointer || objectOf(value) >= memory::firstFixedObject ||
           describeScalar(scalar, contents).kind == Datum::Kind::Unset)
         return;
       for (unsigned bit = 0; bit < scalar.width; ++bit)
@@ -50,6 +51,43 @@ Datum Describer::describe(const Type& type, const memory::Contents& contents, Wo
   datum.name = std::move(name);
   datum.type = type.spelling;
   return datum;
+}
+
+std::vector<Datum> Describer::describeElements(const Type& element, Word count, const memory::Contents& contents,
+                                               Word offset) {
+  const Word pointerSize = image_.pointerWidth() / 8;
+  const Word end = offset + count * element.size;
+  std::vector<Datum> elements;
+  while (elements.size() < count) {
+    const Word at = offset + elements.size() * element.size;
+    if (!isScalar(element) || element.size >= pointerSize || at + pointerSize > end || !holdsPointer(contents, at)) {
+      elements.push_back(describe(element, contents, at));
+      continue;
+    }
+    const Type pointer{
+        .kind = Type::Kind::Pointer, .size = pointerSize, .width = image_.pointerWidth(), .element = &byteType()};
+    elements.insert(elements.end(), pointerSize / element.size,
+                    {.kind = Datum::Kind::PartOfPointer,
+                     .type = element.spelling,
+                     .text = "<" + describe(pointer, contents, at).text + ">",
+                     .bytes = std::vector<std::uint8_t>(element.size)});
+  }
+  return elements;
+}
+
+memory::ObjectId Describer::objectOf(const Value& value) {
+  if (value.origin == memory::noObject) return memory::noObject;
+  const auto cases = engine_.values.origins().casesOf(value.origin);
+  return std::ranges::find_if(cases, [&](const auto& each) { return valueOf(each.guard).isOne(); })->object;
+}
+
+/// Whether the bytes here come from one object, and together point into it.
+bool Describer::holdsPointer(const memory::Contents& contents, Word offset) {
+  const unsigned size = image_.pointerWidth() / 8;
+  const memory::ObjectId id = objectOf(contents.read(engine_.values, offset, 1));
+  const Object* object = id < memory::firstInputObject ? nullptr : memory_.find(id);
+  return object && objectOf(contents.read(engine_.values, offset + size - 1, 1)) == id &&
+         wordOf(contents.read(engine_.values, offset, size)) - wordOf(object->address) <= wordOf(object->size);
 }
 
 Datum Describer::describeScalar(const Scalar& scalar, const memory::Contents& contents) {
@@ -86,9 +124,7 @@ Datum Describer::describeScalar(const Scalar& scalar, const memory::Contents& co
 }
 
 void Describer::describePointer(Datum& datum, const Type& type, const Value& value, Word address) {
-  const auto cases = engine_.values.origins().casesOf(value.origin);
-  memory::ObjectId id =
-      std::ranges::find_if(cases, [&](const auto& each) { return valueOf(each.guard).isOne(); })->object;
+  memory::ObjectId id = objectOf(value);
   // A pointer that has lost its origin belongs to the object that it lands in.
   if (id == memory::noObject && type.kind == Type::Kind::Pointer)
     memory_.forEach([&](memory::ObjectId candidate, const Object& object) {
@@ -132,8 +168,7 @@ Buffer Describer::describeBuffer(const Reached& reached) {
                 .elementType = element.spelling,
                 .freed = valueOf(object.isLive).isZero(),
                 .readOnly = object.isReadOnly};
-  for (Word offset = 0; offset < size && !buffer.freed; offset += element.size)
-    buffer.elements.push_back(describe(element, object.contents, offset));
+  if (!buffer.freed) buffer.elements = describeElements(element, size / element.size, object.contents, 0);
   return buffer;
 }
 

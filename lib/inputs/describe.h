@@ -27,6 +27,9 @@ private:
     std::string name;
   };
 
+  std::vector<Datum> describeElements(const Type& element, Word count, const memory::Contents& contents, Word offset);
+  memory::ObjectId objectOf(const Value& value);
+  bool holdsPointer(const memory::Contents& contents, Word offset);
   Datum describeScalar(const Scalar& scalar, const memory::Contents& contents);
   void describePointer(Datum& datum, const Type& type, const Value& value, Word address);
   Buffer describeBuffer(const Reached& reached);

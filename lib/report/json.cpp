@@ -100,6 +100,12 @@ private:
       writeOutcome("@summary", *example.summary);
     else
       json_.key("@summary").null();
+    if (const auto& difference = example.difference)
+      json_.key("@difference").object([&] {
+        json_.key("place").string(difference->place);
+        json_.key("function").string(difference->function);
+        json_.key("summary").string(difference->summary);
+      });
     json_.key("@faults").boolean(example.faults);
     if (replayed) writeReplay("@replay", *replayed);
   }

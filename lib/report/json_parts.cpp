@@ -120,6 +120,7 @@ void PartWriter::writeValue(const Datum& datum) {
   case Datum::Kind::Integer:
   case Datum::Kind::Character: return writeInteger(datum);
   case Datum::Kind::Float: return writeFloat(datum);
+  case Datum::Kind::PartOfPointer:
   case Datum::Kind::Pointer: return json_.string(datum.text);
   case Datum::Kind::Array: return json_.array(datum.parts, [&](const Datum& part) { writeValue(part); });
   case Datum::Kind::Structure: return json_.object([&] { writeMembers(datum.parts); });

@@ -96,10 +96,17 @@ public:
         if (!findNamed(example_.function.memory, buffer.name)) addBuffer(nullptr, &buffer);
     }
     for (const Datum& global : example_.function.globals) addGlobal(global);
+    if (const auto& difference = example_.difference; difference && !marksAnything())
+      rows_.push_back({Cell{{difference->place}}, Cell{{difference->function, true}}, Cell{{difference->summary, true}}});
     return std::move(rows_);
   }
 
 private:
+  bool marksAnything() const {
+    const auto isMarked = [](const Cell& cell) { return std::ranges::any_of(cell, &Piece::differs); };
+    return std::ranges::any_of(rows_, [&](const Row& row) { return std::ranges::any_of(row, isMarked); });
+  }
+
   void addEnding() {
     const Outcome& function = example_.function;
     bool marked =
@@ -122,9 +129,12 @@ private:
       if (!buffer) return {};
       if (buffer->freed) return {{"freed", other && !other->freed}};
       Cell contents = bufferCell(*buffer, window);
+      const auto remark = [&](const std::string& text, bool isWrong) {
+        contents.insert(contents.end(), {{" "}, {"(" + text + ")", isWrong && buffer == summary}});
+      };
       if (other && other->elements.size() != buffer->elements.size())
-        contents.push_back({" (" + countOf(bytesOf(buffer->elements).size(), "byte") + ")"});
-      if (buffer->readOnly && !(other && other->readOnly)) contents.push_back({" (read-only)"});
+        remark(countOf(bytesOf(buffer->elements).size(), "byte"), buffer->elements.size() < other->elements.size());
+      if (buffer->readOnly && !(other && other->readOnly)) remark("read-only", other != nullptr);
       return contents;
     };
     std::string label = either.name;

@@ -93,10 +93,10 @@ Record::Region bufferRegion(const std::string& name, const Counterexample& examp
   const Buffer* summary = example.summary ? findNamed(example.summary->memory, name) : nullptr;
   Record::Region region = compareLeaves(name, leavesOf(findNamed(example.input.buffers, name)),
                                         leavesOf(function), leavesOf(summary));
-  // A block that is freed or empty has no values to tell the difference by.
+  // A block that is freed, empty or read-only has no values to tell the difference by.
   const bool differsAsWhole =
       function && summary &&
-      (function->freed != summary->freed || (!summary->freed && summary->elements.empty()));
+      (function->freed != summary->freed || (!summary->freed && summary->elements.empty()) || (summary->readOnly && !function->readOnly));
   for (Record::Slot& slot : region.slots) {
     if (function && function->freed) slot.function = {"freed"};
     if (summary && summary->freed) slot.summary = {"freed"};
@@ -111,12 +111,14 @@ Record::Region bufferRegion(const std::string& name, const Counterexample& examp
   return region;
 }
 
+bool showsDifference(const Record::Region& region) { return std::ranges::any_of(region.slots, &Record::Slot::differs); }
+
 /// Those that differ come first, so that the limit takes none of them.
 void keepMostTelling(std::vector<Record::Region>& regions) {
   if (regions.size() <= mostRegions) return;
   std::vector<Record::Region> same;
   for (Record::Region& region : std::exchange(regions, {}))
-    (std::ranges::any_of(region.slots, &Record::Slot::differs) ? regions : same).push_back(std::move(region));
+    (showsDifference(region) ? regions : same).push_back(std::move(region));
   std::ranges::move(same, std::back_inserter(regions));
   const std::size_t more = regions.size() - mostRegions;
   regions.resize(mostRegions);
@@ -139,6 +141,8 @@ std::vector<Record::Region> regionsOf(const Counterexample& example) {
     regions.push_back(compareLeaves(
         global.name, leavesOf(findNamed(example.input.globals, global.name)), leavesOf(&global),
         leavesOf(example.summary ? findNamed(example.summary->globals, global.name) : nullptr)));
+  if (const auto& difference = example.difference; difference && llvm::none_of(regions, showsDifference))
+    regions.push_back({difference->place, "", {{.function = {difference->function}, .summary = {difference->summary}, .differs = true}}});
   keepMostTelling(regions);
   return regions;
 }

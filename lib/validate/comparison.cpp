@@ -163,7 +163,9 @@ Term Comparison::compareScalars(const Scalar& scalar, const Contents& first, con
       same = terms_.bitOr(same, terms_.bitAnd(term::isNaN(terms_, x), term::isNaN(terms_, y)));
   }
   same = terms_.bitAnd(same, terms_.bitNot(terms_.bitAnd(terms_.isNonZero(isSet), differInBuffer(a, b))));
-  return terms_.implies(matters, terms_.bitAnd(same, terms_.bitNot(isMissing)));
+  const Term agrees = terms_.implies(matters, terms_.bitAnd(same, terms_.bitNot(isMissing)));
+  if (!agrees->isTrue()) compared_.push_back({scalar, &first, &second, current_, agrees});
+  return agrees;
 }
 
 void Comparison::link(ObjectId first, ObjectId second, const Type& element, Term guard) {

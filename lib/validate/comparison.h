@@ -31,6 +31,8 @@ public:
   Term same() const { return same_; }
   /// Where the summary leaves unset what the function set.
   Term summaryLeavesUnset() const { return leavesUnset_; }
+  /// The first scalar that differs in this model, which satisfies `given`.
+  std::optional<Difference> differenceIn(const Model& model) const;
 
 private:
   /// An object of the function's and one of the summary's that pointers at the same place lead to.
@@ -42,6 +44,15 @@ private:
     Term isReached;
     Term agrees = nullptr;
     std::vector<std::pair<std::size_t, Term>> links;
+  };
+
+  /// A scalar that may differ.
+  struct Compared {
+    inputs::Scalar scalar;
+    const memory::Contents* first;
+    const memory::Contents* second;
+    std::optional<std::size_t> pair;
+    Term agrees;
   };
 
   /// Both sides give these objects the same address, so pointers into them compare as numbers.
@@ -71,6 +82,7 @@ private:
   Term compareObjects(const Pair& pair);
   Term differsAsData(Word offset, const memory::Object& first, const memory::Object& second);
   Term comparePairs();
+  std::string nameOfHolder(const Compared& compared) const;
   Term simplified(const Value& value) {
     return value.term ? solver_.simplify(given_, value.term) : values_.termOf(value);
   }
@@ -95,6 +107,7 @@ private:
   /// The function's integers that are wide enough to hide an address, and when each matters.
   std::vector<std::pair<Term, Term>> numbers_;
   std::vector<std::pair<Term, Undecided>> doubts_;
+  std::vector<Compared> compared_;
   Term same_;
   Term leavesUnset_;
 };

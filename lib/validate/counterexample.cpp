@@ -3,6 +3,7 @@
 #include "inputs/describe.h"
 #include "inputs/shrink.h"
 #include "solver/quantifiers.h"
+#include "validate/comparison.h"
 
 namespace summbv::validation {
 
@@ -124,13 +125,25 @@ void Examples::confirm(const Model& model, const Shown& shown, const Outcome& ex
                   "on where objects lie"};
 }
 
+/// The example stands without it.
+std::optional<Difference> Examples::locateDifference(const Model& model, const Behaviour& function,
+                                                     const Behaviour& summary) const try {
+  const solver::Patience unlimited(subject_.engine.solver, 0);
+  return Comparison(subject_, reference_.inputs, function, summary, function.condition).differenceIn(model);
+} catch (const Undecided&) {
+  return std::nullopt;
+}
+
 Counterexample Examples::describe(const Model& model, Term reason, const Behaviour& function,
                                   const Behaviour* summary) const {
   const Shown shown = show(model, reason);
   Counterexample example{.input = shown.input,
                          .function = describeOutcome(function, reference_.inputs, model, shown)};
   confirm(model, shown, example.function);
-  if (summary) example.summary = describeOutcome(*summary, reference_.inputs, model, shown);
+  if (summary) {
+    example.summary = describeOutcome(*summary, reference_.inputs, model, shown);
+    example.difference = locateDifference(model, function, *summary);
+  }
   dropUntouchedGlobals(example);
   return example;
 }

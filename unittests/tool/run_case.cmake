@@ -50,6 +50,15 @@ function(check_counterexamples due)
   endif()
 endfunction()
 
+# Where both sides have an outcome, the text and the HTML page mark something in them.
+function(check_difference_is_shown)
+  file(READ ${SCRATCH}/record.json record)
+  if(output MATCHES "\"@summary\": {" AND NOT (record MATCHES " \\^" AND record MATCHES "\"differs\": true"))
+    string(JSON output GET "${record}" jobs 0 text)
+    fail("the counterexample shows no difference")
+  endif()
+endfunction()
+
 function(check_finding kind)
   # One list item for each line, which C's own semicolons and brackets would spoil.
   string(REGEX REPLACE "[][;\\]" "" lines "${text}")
@@ -85,6 +94,9 @@ set(kind "${CMAKE_MATCH_2}")
 set(due ${${verdict}})
 list(POP_FRONT due expected_result expected_status)
 
+if(verdict MATCHES "Under|Over|Neither")
+  list(APPEND arguments --record ${SCRATCH}/record.json)
+endif()
 execute_process(COMMAND ${SUMMBV} ${arguments} --results ${SCRATCH} --json -
   WORKING_DIRECTORY ${folder} RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE errors)
 # Only a validation has several tests.
@@ -102,6 +114,9 @@ if(NOT result STREQUAL expected_result OR NOT status STREQUAL expected_status)
 endif()
 if(verdict MATCHES "Exact|Under|Over|Neither")
   check_counterexamples("${due}")
+endif()
+if(verdict MATCHES "Under|Over|Neither")
+  check_difference_is_shown()
 endif()
 if(kind)
   check_finding(${kind})

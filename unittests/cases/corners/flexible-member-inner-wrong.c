@@ -1,6 +1,7 @@
 // The flexible member of an inner structure runs on into the outer one's padding.
 // ARGS: -func {} --funcname function --summname summary
 // EXPECT: Neither
+// SAYS: byte 6 of r
 struct text {
   char tag;
   char data[];

@@ -1,6 +1,7 @@
 // A block of no type leads on to others, after a copy of symbolic size too.
 // ARGS: -func {} --funcname function --summname summary --maxvalue 1
 // EXPECT: Neither
+// SAYS: <block2>
 #include <stdlib.h>
 
 static void* make(size_t n, char c) {
