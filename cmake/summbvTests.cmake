@@ -5,8 +5,8 @@
 #                         [EXPECT exact|under|over] [SOURCES file...] [CONFIG file] [COMPILE_COMMANDS]
 #                         [TIMEOUT seconds] [OPTIONS option...])
 #
-#   summbv_add_check(NAME [ENTRY function] [EXPECT TRUE|FALSE] [SOURCES file...] [CONFIG file] [COMPILE_COMMANDS]
-#                    [TIMEOUT seconds] [OPTIONS option...])
+#   summbv_add_check(NAME [ENTRY function] [EXPECT TRUE|FALSE|kind] [SOURCES file...] [CONFIG file]
+#                    [COMPILE_COMMANDS] [TIMEOUT seconds] [OPTIONS option...])
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.25)
 
@@ -22,6 +22,7 @@ macro(_summbv_parse_test own_keywords)
   set(words "")
   _summbv_pass(SOURCES --lib)
   _summbv_pass(CONFIG -config)
+  _summbv_pass(EXPECT --expect)
   _summbv_pass(TIMEOUT --timeout)
   if(arg_COMPILE_COMMANDS)
     if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)
@@ -52,21 +53,13 @@ function(summbv_add_validation name)
   _summbv_pass(SUMMARY -summ)
   _summbv_pass(FUNCTION_NAME --funcname)
   _summbv_pass(SUMMARY_NAME --summname)
-  _summbv_pass(EXPECT --expect)
   _summbv_add_test(validate)
 endfunction()
 
 function(summbv_add_check name)
   _summbv_parse_test(ENTRY)
-  if(DEFINED arg_EXPECT AND NOT arg_EXPECT MATCHES "^(TRUE|FALSE)$")
-    message(FATAL_ERROR "summbv_add_check: EXPECT is TRUE or FALSE, not ${arg_EXPECT}")
-  endif()
   _summbv_pass(ENTRY --entry)
   _summbv_add_test(check)
-  # WILL_FAIL would take bad input and UNKNOWN for a finding.
-  if(arg_EXPECT STREQUAL "FALSE")
-    set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "\nFALSE: [0-9]+ finding")
-  endif()
 endfunction()
 
 cmake_policy(POP)

@@ -53,19 +53,22 @@ Datum Describer::describe(const Type& type, const memory::Contents& contents, Wo
   return datum;
 }
 
-std::vector<Datum> Describer::describeElements(const Type& element, Word count, const memory::Contents& contents,
-                                               Word offset) {
+std::vector<Datum> Describer::describeElements(const Type& element, Word count,
+                                               const memory::Contents& contents, Word offset) {
   const Word pointerSize = image_.pointerWidth() / 8;
   const Word end = offset + count * element.size;
   std::vector<Datum> elements;
   while (elements.size() < count) {
     const Word at = offset + elements.size() * element.size;
-    if (!isScalar(element) || element.size >= pointerSize || at + pointerSize > end || !holdsPointer(contents, at)) {
+    if (!isScalar(element) || element.size >= pointerSize || at + pointerSize > end ||
+        !holdsPointer(contents, at)) {
       elements.push_back(describe(element, contents, at));
       continue;
     }
-    const Type pointer{
-        .kind = Type::Kind::Pointer, .size = pointerSize, .width = image_.pointerWidth(), .element = &byteType()};
+    const Type pointer{.kind = Type::Kind::Pointer,
+                       .size = pointerSize,
+                       .width = image_.pointerWidth(),
+                       .element = &byteType()};
     elements.insert(elements.end(), pointerSize / element.size,
                     {.kind = Datum::Kind::PartOfPointer,
                      .type = element.spelling,
@@ -87,7 +90,8 @@ bool Describer::holdsPointer(const memory::Contents& contents, Word offset) {
   const memory::ObjectId id = objectOf(contents.read(engine_.values, offset, 1));
   const Object* object = id < memory::firstInputObject ? nullptr : memory_.find(id);
   return object && objectOf(contents.read(engine_.values, offset + size - 1, 1)) == id &&
-         wordOf(contents.read(engine_.values, offset, size)) - wordOf(object->address) <= wordOf(object->size);
+         wordOf(contents.read(engine_.values, offset, size)) - wordOf(object->address) <=
+             wordOf(object->size);
 }
 
 Datum Describer::describeScalar(const Scalar& scalar, const memory::Contents& contents) {

@@ -27,7 +27,8 @@ private:
     std::string name;
   };
 
-  std::vector<Datum> describeElements(const Type& element, Word count, const memory::Contents& contents, Word offset);
+  std::vector<Datum> describeElements(const Type& element, Word count, const memory::Contents& contents,
+                                      Word offset);
   memory::ObjectId objectOf(const Value& value);
   bool holdsPointer(const memory::Contents& contents, Word offset);
   Datum describeScalar(const Scalar& scalar, const memory::Contents& contents);

@@ -23,7 +23,7 @@ public:
   void writeWitness(const WitnessReport& witness, std::span<const Replay> replays) {
     writeResult(name(witness.result()), replays);
     if (!witness.trace.empty())
-      writeObjects("trace", witness.trace, [&](const WitnessStep& step) {
+      json_.key("trace").objects(witness.trace, [&](const WitnessStep& step) {
         writePlace(step.where);
         json_.key("step").string(step.text);
       });
@@ -33,12 +33,13 @@ public:
   void writeProof(const ProveReport& proof) {
     writeResult(name(proof.result), {});
     json_.key("engine").string(name(proof.engine));
-    writeObjects("invariants", proof.invariants, [&](const Invariant& invariant) {
+    json_.key("invariants").objects(proof.invariants, [&](const Invariant& invariant) {
       json_.key("kind").string(name(invariant.kind));
       writePlace(invariant.where);
       json_.key("function").string(invariant.function);
-      writeObjects("called_from", invariant.calledFrom,
-                   [&](const SourceLocation& call) { writePlace(call); });
+      json_.key("called_from").objects(invariant.calledFrom, [&](const SourceLocation& call) {
+        writePlace(call);
+      });
       json_.key("expression").string(invariant.expression);
     });
     const ProofCounts& counts = proof.counts;
@@ -58,7 +59,7 @@ public:
     json_.key("result").string(result);
     if (!report_.reason.empty()) writeReason(report_.reason, report_.reasonWhere);
     std::size_t index = 0;
-    writeObjects("findings", report_.findings, [&](const Violation& finding) {
+    json_.key("findings").objects(report_.findings, [&](const Violation& finding) {
       writeFinding(finding);
       if (index < replays.size()) writeReplay("replay", replays[index++]);
     });
@@ -71,7 +72,7 @@ public:
     json_.key("Result").string(name(report_.result));
     json_.key("LineNumber").natural(finding.where.line);
     json_.key("Property").string(report_.findings.empty() ? "" : subproperty(finding.kind, report_.property));
-    writeObjects("Container_NonDetLog", finding.trace.values, [&](const NondetValue& drawn) {
+    json_.key("Container_NonDetLog").objects(finding.trace.values, [&](const NondetValue& drawn) {
       json_.key("step").natural(drawn.step);
       json_.key("line").natural(drawn.where.line);
       json_.key("scope").natural(drawn.scope);
@@ -79,22 +80,15 @@ public:
       writeValue(drawn.value);
       json_.key("function_name").string(drawn.function);
     });
-    writeObjects("Container_AllocationLog", finding.trace.allocations, [&](const Allocation& allocation) {
-      json_.key("step").natural(allocation.step);
-      json_.key("address").natural(allocation.address);
-      json_.key("size_to_destiny").natural(allocation.size);
-    });
+    json_.key("Container_AllocationLog")
+        .objects(finding.trace.allocations, [&](const Allocation& allocation) {
+          json_.key("step").natural(allocation.step);
+          json_.key("address").natural(allocation.address);
+          json_.key("size_to_destiny").natural(allocation.size);
+        });
   }
 
 private:
-  void writeObjects(std::string_view key, const auto& items, const auto& writeItem) {
-    json_.key(key).array(items, [&](const auto& item) { json_.object([&] { writeItem(item); }); });
-  }
-
-  void writeTexts(std::string_view key, const std::vector<std::string>& texts) {
-    json_.key(key).array(texts, [&](const std::string& text) { json_.string(text); });
-  }
-
   void writePlaceIfAny(std::string_view key, const SourceLocation& where) {
     if (!where.file.empty()) json_.key(key).object([&] { writePlace(where); });
   }
@@ -104,15 +98,15 @@ private:
     json_.key("data_model").string(name(report_.dataModel));
     if (!report_.property.kinds.empty())
       json_.key("kinds").array(report_.property.kinds, [&](FindingKind kind) { json_.string(name(kind)); });
-    writeTexts("bounds", report_.bounds);
-    writeObjects("summaries", report_.summaries, [&](const SummaryUsed& summary) {
+    json_.key("bounds").strings(report_.bounds);
+    json_.key("summaries").objects(report_.summaries, [&](const SummaryUsed& summary) {
       json_.key("function").string(summary.function);
       json_.key("file").string(summary.file.native());
       json_.key("result").string(name(summary.verdict));
-      writeTexts("bounds", summary.bounds);
+      json_.key("bounds").strings(summary.bounds);
     });
-    writeTexts("models", report_.models);
-    writeTexts("notes", report_.notes);
+    json_.key("models").strings(report_.models);
+    json_.key("notes").strings(report_.notes);
   }
 
   void writeFinding(const Violation& finding) {
@@ -141,7 +135,7 @@ private:
   }
 
   void writeTrace(const Trace& trace) {
-    writeObjects("nondet", trace.values, [&](const NondetValue& drawn) {
+    json_.key("nondet").objects(trace.values, [&](const NondetValue& drawn) {
       writeEvent(drawn);
       json_.key("source").string(drawn.source);
       if (!drawn.value.name.empty()) json_.key("name").string(drawn.value.name);
@@ -149,13 +143,13 @@ private:
       json_.key("value");
       writeValue(drawn.value);
     });
-    writeObjects("allocations", trace.allocations, [&](const Allocation& allocation) {
+    json_.key("allocations").objects(trace.allocations, [&](const Allocation& allocation) {
       writeEvent(allocation);
       json_.key("address").natural(allocation.address);
       json_.key("size").natural(allocation.size);
       writePlaceIfAny("freed", allocation.freedAt);
     });
-    writeObjects("blocks", trace.blocks, [&](const Event& block) { writeEvent(block); });
+    json_.key("blocks").objects(trace.blocks, [&](const Event& block) { writeEvent(block); });
     if (trace.isCutShort) json_.key("cut_short").boolean(true);
   }
 

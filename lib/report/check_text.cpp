@@ -1,13 +1,13 @@
 // The result of a check, for a person to read.
 #include "report/data.h"
 #include "report/wording.h"
+#include "support/count_of.h"
 
 #include <summbv/check_report.h>
+#include <summbv/files.h>
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
-
-#include <summbv/files.h>
 
 #include <sstream>
 
@@ -43,15 +43,9 @@ std::string valueText(const Datum& datum) {
   return initialiser(datum, [](const Datum& scalar) { return scalar.text; });
 }
 
-std::string reasonText(const CheckReport& report) {
-  return report.reason + (report.reasonWhere.file.empty() ? "" : " (" + place(report.reasonWhere) + ")");
-}
-
 std::string meaning(const CheckReport& report) {
-  const std::size_t count = report.findings.size();
-  if (report.result == CheckResult::Unknown) return reasonText(report);
-  if (report.result == CheckResult::False)
-    return std::to_string(count) + (count == 1 ? " finding." : " findings.");
+  if (report.result == CheckResult::Unknown) return reasonText(report.reason, report.reasonWhere);
+  if (report.result == CheckResult::False) return countOf(report.findings.size(), "finding") + ".";
   return report.property.kinds.empty() ? "no input leads to a fault."
                                        : "no input leads to a fault that was asked for.";
 }
@@ -65,10 +59,7 @@ Colour colourOf(CheckResult result) {
 
 std::vector<std::string> report::inputLines(const Violation& finding) {
   std::vector<std::string> lines;
-  if (!finding.entry.empty()) {
-    std::string call = toCall(finding.entry, finding.input);
-    for (llvm::StringRef line : llvm::split(call, '\n')) lines.push_back(line.str());
-  }
+  if (!finding.entry.empty()) lines = callLines(finding.entry, finding.input);
   const std::vector<NondetValue>& values = finding.trace.values;
   for (const NondetValue& drawn : std::span(values).first(std::min(values.size(), mostValuesShown))) {
     std::string label = drawn.value.name.empty() ? drawn.source + "()" : drawn.value.name;
@@ -113,7 +104,7 @@ Statement report::statementOf(const CheckReport& report) {
   }
   statement.facts.push_back({"models", {llvm::join(report.models, ", ")}});
   if (report.result == CheckResult::False && !report.reason.empty())
-    statement.addNotes({"There may be more: " + reasonText(report)});
+    statement.addNotes({"There may be more: " + reasonText(report.reason, report.reasonWhere)});
   statement.addNotes(report.notes);
   return statement;
 }

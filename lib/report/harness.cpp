@@ -260,7 +260,8 @@ private:
 
   void check(const Datum& datum, const std::string& lvalue, const std::string& what) {
     forEachScalar(datum, lvalue, [&](const Datum& scalar, const std::string& place) {
-      if (scalar.kind != Kind::Unset && scalar.kind != Kind::PartOfPointer) expect(condition(scalar, place), what + place.substr(lvalue.size()));
+      if (scalar.kind != Kind::Unset && scalar.kind != Kind::PartOfPointer)
+        expect(condition(scalar, place), what + place.substr(lvalue.size()));
     });
   }
 

@@ -24,8 +24,8 @@ public:
     json_.key("result").string(name(report_.verdict, spelling_));
     if (report_.verdict == Verdict::Unknown) writeReason(report_.reason, report_.reasonWhere);
     json_.key("counterexamples").object([&] { writeCounterexamples(); });
-    json_.key("findings").array(report_.findings, [&](const Finding& finding) {
-      json_.object([&] { writeFinding(finding, report_.summary.name); });
+    json_.key("findings").objects(report_.findings, [&](const Finding& finding) {
+      writeFinding(finding, report_.summary.name);
     });
     writeUndefined();
     writeScope();
@@ -34,20 +34,19 @@ public:
 
 private:
   void writeScope() {
-    auto text = [&](const std::string& item) { json_.string(item); };
     auto context = [&](Context item) { json_.string(name(item)); };
     writeSource("function", report_.function);
     writeSource("summary", report_.summary);
     json_.key("data_model").string(name(report_.dataModel));
-    json_.key("bounds").array(report_.bounds, text);
+    json_.key("bounds").strings(report_.bounds);
     json_.key("contexts").array(report_.contexts, context);
     json_.key("sampled").array(report_.sampled, context);
     json_.key("covers_nothing").boolean(report_.coversNothing);
-    json_.key("unreached").array(report_.unreached, [&](const SourceLocation& where) {
-      json_.object([&] { writePlace(where); });
+    json_.key("unreached").objects(report_.unreached, [&](const SourceLocation& where) {
+      writePlace(where);
     });
-    json_.key("models").array(report_.models, text);
-    json_.key("notes").array(report_.notes, text);
+    json_.key("models").strings(report_.models);
+    json_.key("notes").strings(report_.notes);
   }
 
   void writeSource(std::string_view key, const FunctionSource& source) {
@@ -65,11 +64,9 @@ private:
 
   void writeUndefined() {
     std::size_t index = 0;
-    json_.key("undefined").array(report_.undefined, [&](const Finding& finding) {
-      json_.object([&] {
-        writeFinding(finding, report_.function.name);
-        if (index < test_.undefinedReplays.size()) writeReplay("replay", test_.undefinedReplays[index++]);
-      });
+    json_.key("undefined").objects(report_.undefined, [&](const Finding& finding) {
+      writeFinding(finding, report_.function.name);
+      if (index < test_.undefinedReplays.size()) writeReplay("replay", test_.undefinedReplays[index++]);
     });
   }
 

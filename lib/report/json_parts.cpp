@@ -23,12 +23,10 @@ void writeProfile(JsonWriter& json, const Profile& profile) {
   json.object([&] {
     writeSeconds("phases", profile.phases);
     writeSeconds("stages", profile.stages);
-    json.key("forks").array(profile.forks, [&](const auto& line) {
-      json.object([&] {
-        json.key("file").string(line.first.file);
-        json.key("line").natural(line.first.line);
-        json.key("forks").natural(line.second);
-      });
+    json.key("forks").objects(profile.forks, [&](const auto& line) {
+      json.key("file").string(line.first.file);
+      json.key("line").natural(line.first.line);
+      json.key("forks").natural(line.second);
     });
   });
 }
@@ -70,11 +68,9 @@ void PartWriter::writeFault(const Finding& finding) {
   json_.key("kind").string(name(finding.kind));
   writePlace(finding.where);
   json_.key("message").string(finding.message);
-  json_.key("stack").array(finding.stack, [&](const StackFrame& frame) {
-    json_.object([&] {
-      json_.key("function").string(frame.function);
-      writePlace(frame.where);
-    });
+  json_.key("stack").objects(finding.stack, [&](const StackFrame& frame) {
+    json_.key("function").string(frame.function);
+    writePlace(frame.where);
   });
 }
 
@@ -94,16 +90,14 @@ void PartWriter::writeInput(std::string_view key, const Input& input) {
 }
 
 void PartWriter::writeBuffers(std::string_view key, const std::vector<Buffer>& buffers) {
-  json_.key(key).array(buffers, [&](const Buffer& buffer) {
-    json_.object([&] {
-      json_.key("name").string(buffer.name);
-      json_.key("kind").string(nameOf(buffer.kind));
-      json_.key("type").string(buffer.elementType);
-      if (buffer.address) json_.key("address").natural(*buffer.address);
-      if (buffer.freed) json_.key("freed").boolean(true);
-      if (buffer.readOnly) json_.key("read_only").boolean(true);
-      json_.key("elements").array(buffer.elements, [&](const Datum& element) { writeValue(element); });
-    });
+  json_.key(key).objects(buffers, [&](const Buffer& buffer) {
+    json_.key("name").string(buffer.name);
+    json_.key("kind").string(nameOf(buffer.kind));
+    json_.key("type").string(buffer.elementType);
+    if (buffer.address) json_.key("address").natural(*buffer.address);
+    if (buffer.freed) json_.key("freed").boolean(true);
+    if (buffer.readOnly) json_.key("read_only").boolean(true);
+    json_.key("elements").array(buffer.elements, [&](const Datum& element) { writeValue(element); });
   });
 }
 

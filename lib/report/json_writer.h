@@ -44,6 +44,15 @@ public:
     writer_.EndArray();
   }
 
+  template <typename Range, typename Body>
+  void objects(const Range& items, const Body& writeMembers) {
+    array(items, [&](const auto& item) { object([&] { writeMembers(item); }); });
+  }
+
+  void strings(const std::vector<std::string>& texts) {
+    array(texts, [&](const std::string& text) { string(text); });
+  }
+
   std::string finish() const { return std::string(buffer_.GetString(), buffer_.GetSize()) + "\n"; }
 
 private:

@@ -97,7 +97,8 @@ public:
     }
     for (const Datum& global : example_.function.globals) addGlobal(global);
     if (const auto& difference = example_.difference; difference && !marksAnything())
-      rows_.push_back({Cell{{difference->place}}, Cell{{difference->function, true}}, Cell{{difference->summary, true}}});
+      rows_.push_back(
+          {Cell{{difference->place}}, Cell{{difference->function, true}}, Cell{{difference->summary, true}}});
     return std::move(rows_);
   }
 
@@ -133,7 +134,8 @@ private:
         contents.insert(contents.end(), {{" "}, {"(" + text + ")", isWrong && buffer == summary}});
       };
       if (other && other->elements.size() != buffer->elements.size())
-        remark(countOf(bytesOf(buffer->elements).size(), "byte"), buffer->elements.size() < other->elements.size());
+        remark(countOf(bytesOf(buffer->elements).size(), "byte"),
+               buffer->elements.size() < other->elements.size());
       if (buffer->readOnly && !(other && other->readOnly)) remark("read-only", other != nullptr);
       return contents;
     };

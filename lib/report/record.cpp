@@ -37,14 +37,6 @@ Record::Path abridged(std::string title, const SourcePath& path) {
   return kept;
 }
 
-std::vector<std::string> callLines(const std::string& function, const Input& input) {
-  const std::string call = toCall(function, input);
-  std::vector<std::string> lines;
-  for (const llvm::StringRef line : llvm::split(llvm::StringRef(call).rtrim(), '\n'))
-    lines.push_back(line.str());
-  return lines;
-}
-
 std::string replayWords(const Replay& replayed) {
   return llvm::StringRef(replayText(replayed, {})).trim().str();
 }

@@ -96,7 +96,8 @@ Record::Region bufferRegion(const std::string& name, const Counterexample& examp
   // A block that is freed, empty or read-only has no values to tell the difference by.
   const bool differsAsWhole =
       function && summary &&
-      (function->freed != summary->freed || (!summary->freed && summary->elements.empty()) || (summary->readOnly && !function->readOnly));
+      (function->freed != summary->freed || (!summary->freed && summary->elements.empty()) ||
+       (summary->readOnly && !function->readOnly));
   for (Record::Slot& slot : region.slots) {
     if (function && function->freed) slot.function = {"freed"};
     if (summary && summary->freed) slot.summary = {"freed"};
@@ -111,7 +112,9 @@ Record::Region bufferRegion(const std::string& name, const Counterexample& examp
   return region;
 }
 
-bool showsDifference(const Record::Region& region) { return std::ranges::any_of(region.slots, &Record::Slot::differs); }
+bool showsDifference(const Record::Region& region) {
+  return std::ranges::any_of(region.slots, &Record::Slot::differs);
+}
 
 /// Those that differ come first, so that the limit takes none of them.
 void keepMostTelling(std::vector<Record::Region>& regions) {
@@ -142,7 +145,10 @@ std::vector<Record::Region> regionsOf(const Counterexample& example) {
         global.name, leavesOf(findNamed(example.input.globals, global.name)), leavesOf(&global),
         leavesOf(example.summary ? findNamed(example.summary->globals, global.name) : nullptr)));
   if (const auto& difference = example.difference; difference && llvm::none_of(regions, showsDifference))
-    regions.push_back({difference->place, "", {{.function = {difference->function}, .summary = {difference->summary}, .differs = true}}});
+    regions.push_back(
+        {difference->place,
+         "",
+         {{.function = {difference->function}, .summary = {difference->summary}, .differs = true}}});
   keepMostTelling(regions);
   return regions;
 }

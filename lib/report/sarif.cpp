@@ -93,8 +93,7 @@ private:
       json_.key("driver").object([&] {
         json_.key("name").string("summbv");
         json_.key("semanticVersion").string(SUMMBV_VERSION);
-        json_.key("rules").array(sarifRules,
-                                 [&](const Rule& rule) { json_.object([&] { writeRule(rule); }); });
+        json_.key("rules").objects(sarifRules, [&](const Rule& rule) { writeRule(rule); });
       });
     });
     json_.key("originalUriBaseIds").object([&] {
@@ -104,8 +103,7 @@ private:
     writeOne("invocations", [&] { writeInvocation(); });
     json_.key("results").array(records_, [&](const Record& record) { writeResults(record); });
     json_.key("properties").object([&] {
-      json_.key("jobs").array(records_,
-                              [&](const Record& record) { json_.object([&] { writeJob(record); }); });
+      json_.key("jobs").objects(records_, [&](const Record& record) { writeJob(record); });
     });
   }
 
@@ -180,19 +178,17 @@ private:
     const auto hasLines = [](const Record::Path& path) { return !path.lines.empty(); };
     if (std::ranges::none_of(example.paths, hasLines)) return;
     json_.key("codeFlows")
-        .array(llvm::make_filter_range(example.paths, hasLines),
-               [&](const Record::Path& path) { json_.object([&] { writeFlow(record, path); }); });
+        .objects(llvm::make_filter_range(example.paths, hasLines),
+                 [&](const Record::Path& path) { writeFlow(record, path); });
   }
 
   void writeStack(const Record& record, const std::vector<StackFrame>& stack) {
-    json_.key("frames").array(stack, [&](const StackFrame& frame) {
-      json_.object([&] {
-        json_.key("location").object([&] {
-          writePhysicalLocation(record, frame.where);
-          writeOne("logicalLocations", [&] {
-            json_.key("name").string(frame.function);
-            json_.key("kind").string("function");
-          });
+    json_.key("frames").objects(stack, [&](const StackFrame& frame) {
+      json_.key("location").object([&] {
+        writePhysicalLocation(record, frame.where);
+        writeOne("logicalLocations", [&] {
+          json_.key("name").string(frame.function);
+          json_.key("kind").string("function");
         });
       });
     });
@@ -201,8 +197,8 @@ private:
   void writeFlow(const Record& record, const Record::Path& path) {
     writeMessage("message", llvm::StringRef(path.title + ". " + path.note).rtrim(". "));
     writeOne("threadFlows", [&] {
-      json_.key("locations").array(path.lines, [&](const SourceLocation& where) {
-        json_.object([&] { json_.key("location").object([&] { writePhysicalLocation(record, where); }); });
+      json_.key("locations").objects(path.lines, [&](const SourceLocation& where) {
+        json_.key("location").object([&] { writePhysicalLocation(record, where); });
       });
     });
   }

@@ -16,6 +16,9 @@ std::string indent(std::string_view text, std::string_view prefix);
 /// `file:line:column`, as far as they are known.
 std::string place(const SourceLocation& where);
 
+/// Why there is no verdict, with the place in brackets if there is one.
+std::string reasonText(const std::string& reason, const SourceLocation& where);
+
 /// Lines in a column, with a label beside the first. Empty ones are left out.
 std::string field(std::string_view label, const std::vector<std::string>& lines);
 

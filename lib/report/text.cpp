@@ -23,8 +23,7 @@ std::string meaning(const Report& report) {
     return "the summary misses behaviours of the function, and has some that the function does not.";
   case Verdict::Unknown: break;
   }
-  return printable(report.reason) +
-         (report.reasonWhere.file.empty() ? "" : " (" + place(report.reasonWhere) + ")");
+  return reasonText(report.reason, report.reasonWhere);
 }
 
 Colour colourOf(const Report& report) {

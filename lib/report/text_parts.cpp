@@ -1,6 +1,7 @@
 // The parts of text that the reports of all commands share.
 #include "report/wording.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
 namespace summbv::report {
@@ -10,6 +11,17 @@ namespace {
 constexpr std::size_t shownFrames = 5;
 
 } // namespace
+
+std::string reasonText(const std::string& reason, const SourceLocation& where) {
+  return printable(reason) + (where.file.empty() ? "" : " (" + place(where) + ")");
+}
+
+std::vector<std::string> callLines(const std::string& function, const Input& input) {
+  const std::string call = toCall(function, input);
+  std::vector<std::string> lines;
+  for (const llvm::StringRef line : llvm::split(call, '\n')) lines.push_back(line.str());
+  return lines;
+}
 
 std::string field(std::string_view label, const std::vector<std::string>& lines) {
   std::string text;

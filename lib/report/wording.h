@@ -38,6 +38,7 @@ std::vector<Exhibit> exhibitsOf(const TestResult& test);
 /// Such as `loop invariant in f, called from line 9`.
 std::string labelOf(const Invariant& invariant);
 
+std::vector<std::string> callLines(const std::string& function, const Input& input);
 std::vector<std::string> inputLines(const Violation& finding);
 
 } // namespace summbv::report

@@ -29,7 +29,8 @@ private:
   Outcome describeOutcome(const Behaviour& behaviour, const inputs::Inputs& inputs, const Model& model,
                           const Shown& shown) const;
   void confirm(const Model& model, const Shown& shown, const Outcome& expected) const;
-  std::optional<Difference> locateDifference(const Model& model, const Behaviour& function, const Behaviour& summary) const;
+  std::optional<Difference> locateDifference(const Model& model, const Behaviour& function,
+                                             const Behaviour& summary) const;
   Model withPins(Model model) const;
 
   Subject& subject_;

@@ -3,10 +3,8 @@ find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 
 # From words and config files to a request. It needs no engine, so tests can link it alone.
 add_library(summbv_options STATIC
-  check_request.cpp command_line.cpp config_file.cpp options.cpp output_files.cpp shared_options.cpp validate_request.cpp
-  prove_request.cpp values.cpp witness_request.cpp
-  argspec.cpp yaml_config.cpp
-  job_file.cpp suite_request.cpp)
+  argspec.cpp command_line.cpp config_file.cpp job_file.cpp options.cpp output_files.cpp shared_options.cpp values.cpp
+  yaml_config.cpp check_request.cpp prove_request.cpp suite_request.cpp validate_request.cpp witness_request.cpp)
 target_include_directories(summbv_options PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(summbv_options PUBLIC summbv_files PRIVATE Boost::program_options)
 

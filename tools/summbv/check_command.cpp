@@ -9,17 +9,6 @@
 namespace summbv::tool {
 namespace {
 
-/// A task gives its files, and what the options leave open.
-void readPropertyAndTask(CheckRequest& request) {
-  Check& job = request.job;
-  job.property = request.property();
-  if (!namesTask(job.files)) return;
-  Task task = readTask(job.files.front());
-  job.files = task.files;
-  if (job.property.kinds.empty()) job.property = firstProperty(task);
-  if (!job.compile.dataModel) job.compile.dataModel = task.dataModel;
-}
-
 CheckReport runJob(const CheckRequest& request, bool printsAsItGoes) {
   ProgressLine progress(request.common.debug);
   Check job = request.job;
@@ -47,12 +36,12 @@ void writeTests(const CheckRequest& request, const CheckReport& report) {
 
 void writeFiles(const CheckRequest& request, const CheckReport& report, const std::string& json) {
   if (request.emitTest)
-    emitTest(*request.emitTest, [&] {
+    writeIfAny(*request.emitTest, [&] {
       if (report.findings.empty()) throw Error("there is no finding to reproduce");
       return reproducer(request.job, report, report.findings.front());
     });
   if (request.witnessFile)
-    emitTest(*request.witnessFile, [&] {
+    writeIfAny(*request.witnessFile, [&] {
       if (report.findings.empty()) throw Error("there is no finding to witness");
       return toWitness(request.job, report, report.findings.front(), witnessFormatOf(*request.witnessFile));
     });
@@ -79,9 +68,7 @@ ExitStatus runCheck(std::span<const std::string> words) {
   checkOutputs(request);
   checkExpectation(request.common, {"true", "false", "unknown"});
   if (request.witnessFile) witnessFormatOf(*request.witnessFile);
-  readPropertyAndTask(request);
-  // A task has brought more inputs.
-  checkOutputs(request);
+  request.job.property = request.property();
 
   request.job.limits.stop = stopOnSignals();
   Reporter reporter(request.common);

@@ -37,10 +37,7 @@ OptionTable driverOptions(CheckRequest& request) {
   constexpr Group inputs = Group::Inputs;
   Check& job = request.job;
   return {
-      {"--lib", "FILE...", "More sources; in a config file, the way to name any", Group::Sources, Many, Path,
-       [&](const Setting& s) {
-         std::ranges::transform(s.values, std::back_inserter(job.files), existingFile);
-       }},
+      libraryOption("More sources; in a config file, the way to name any", job.files),
       {"--entry", "NAME", "Start at this function, with arguments made as below", Group::Sources, One, Word,
        [&](const Setting& s) { job.entry = s.value(); }},
       {"--sym-arg", "N", "Give main an argument of up to N characters", inputs, Each, Word,
@@ -118,7 +115,8 @@ void applyBounds(CheckRequest& request, const CommandLine& line) {
 } // namespace
 
 Property CheckRequest::property() const {
-  return propertyFile ? readProperty(*propertyFile) : propertyNamed(propertyNames);
+  if (propertyFile) return readProperty(*propertyFile);
+  return common.taskFile && propertyNames.empty() ? firstProperty(common.task) : propertyNamed(propertyNames);
 }
 
 std::optional<fs::path> CheckRequest::resultFile() const {
@@ -166,6 +164,7 @@ CheckRequest parseCheckRequest(std::span<const std::string> words) {
   line.addFile("config", table);
   applySettings(line.settings);
   if (job.files.empty()) throw Error("no file to check (see summbv check --help)");
+  request.common.takeTask(job.files);
   completeJob(request, line);
   return request;
 }

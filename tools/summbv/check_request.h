@@ -11,7 +11,7 @@ namespace summbv::tool {
 struct CheckRequest {
   CommonRequest common;
   InputRequest inputs;
-  /// Its files may still be a task, and it has no property yet.
+  /// It has no property yet.
   Check job;
   std::optional<std::filesystem::path> propertyFile;
   std::vector<std::string> propertyNames;
@@ -23,7 +23,7 @@ struct CheckRequest {
   std::optional<std::filesystem::path> emitTest;
   std::optional<std::filesystem::path> witnessFile;
 
-  /// From `--property`. Without it, there are no kinds.
+  /// From `--property`, or else the task. With neither, there are no kinds.
   Property property() const;
   /// `NAME.check_result.json` in the results folder, if one is given.
   std::optional<std::filesystem::path> resultFile() const;

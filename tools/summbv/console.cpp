@@ -27,15 +27,15 @@ TextStyle styleOf(std::FILE* stream) {
   return {.colour = isTerminal(stream) && !(noColour && *noColour)};
 }
 
-void emitTest(const std::filesystem::path& file, const std::function<std::string()>& make) {
-  std::string source;
+void writeIfAny(const std::filesystem::path& file, const std::function<std::string()>& make) {
+  std::string contents;
   try {
-    source = make();
+    contents = make();
   } catch (const Error& error) {
     print(stderr, printable("summbv: " + file.string() + " was not written: " + error.what()) + "\n");
     return;
   }
-  writeWhole(file, source);
+  writeWhole(file, contents);
 }
 
 void reportInternalError(const std::exception& error) {

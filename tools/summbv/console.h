@@ -12,9 +12,9 @@ void print(std::FILE* stream, std::string_view text);
 /// Colour is for a terminal, unless NO_COLOR is set.
 TextStyle styleOf(std::FILE* stream);
 
-/// Writes the reproducer that `make` gives. Having none changes neither the verdict nor the exit status, so
-/// an Error from it becomes a line on standard error.
-void emitTest(const std::filesystem::path& file, const std::function<std::string()>& make);
+/// Writes what `make` gives, such as a reproducer. Having none changes neither the verdict nor the exit
+/// status, so an Error from it becomes a line on standard error.
+void writeIfAny(const std::filesystem::path& file, const std::function<std::string()>& make);
 
 void reportInternalError(const std::exception& error);
 

@@ -9,34 +9,15 @@
 namespace summbv::tool {
 namespace {
 
-/// A task gives its files, and what the options leave open.
-void takeTask(Prove& job, bool hasProperty) {
-  const Task task = readTask(job.files.front());
-  job.files = task.files;
-  if (!job.compile.dataModel) job.compile.dataModel = task.dataModel;
-  if (hasProperty) return;
-  for (const std::filesystem::path& file : task.propertyFiles) {
-    try {
-      job.property = readProperty(file);
-      if (job.property.isReachability()) return;
-    } catch (const Error&) { // NOLINT(bugprone-empty-catch): a task may have others, such as termination
-    }
-  }
-  throw Error("the task has no reachability property");
-}
-
-ProveReport proveOne(const ProveRequest& request, Prove job, Reporter& reporter) {
+ProveReport proveOne(const ProveRequest& request, std::vector<std::filesystem::path> files,
+                     Reporter& reporter) {
+  Prove job = request.job;
+  job.compile = request.common.compileOptionsFor(files);
+  job.files = std::move(files);
   reporter.prepare(job);
   ProgressLine progress(request.common.debug);
   job.limits.progress = progress.callback();
   return prove(job);
-}
-
-void writeJson(const ProveRequest& request, const std::string& json) {
-  if (request.common.jsonOnStandardOutput())
-    print(stdout, json);
-  else if (request.common.json)
-    writeWhole(*request.common.json, json);
 }
 
 void writeProofFiles(const ProveRequest& request, const ProveReport& report) {
@@ -45,32 +26,27 @@ void writeProofFiles(const ProveRequest& request, const ProveReport& report) {
     return report.findings.front();
   };
   if (request.clausesFile)
-    emitTest(*request.clausesFile,
-             [&] { return report.clauses.empty() ? throw Error("there are no clauses") : report.clauses; });
+    writeIfAny(*request.clausesFile,
+               [&] { return report.clauses.empty() ? throw Error("there are no clauses") : report.clauses; });
   if (request.emitTest)
-    emitTest(*request.emitTest, [&] { return reproducer(report.program, report, finding()); });
+    writeIfAny(*request.emitTest, [&] { return reproducer(report.program, report, finding()); });
   if (request.witnessFile)
-    emitTest(*request.witnessFile, [&] {
+    writeIfAny(*request.witnessFile, [&] {
       return toWitness(report.program, report, finding(), witnessFormatOf(*request.witnessFile));
     });
-  if (const auto file = request.resultFile()) writeWhole(*file, toJson(report));
 }
 
 ExitStatus proveProgram(const ProveRequest& request) {
-  Prove job = request.job;
   if (request.witnessFile) witnessFormatOf(*request.witnessFile);
-  job.compile = request.common.compileOptionsFor(job.files);
-  if (namesTask(job.files)) takeTask(job, request.propertyFile.has_value());
-  std::vector<std::filesystem::path> sources = request.job.files;
-  append(sources, job.files);
-  checkOutputs(request, sources);
+  checkOutputs(request, request.job.files);
   Reporter reporter(request.common);
-  const ProveReport report = proveOne(request, job, reporter);
+  const ProveReport report = proveOne(request, request.job.files, reporter);
   // Files first: a reader that closes our standard output early must not cost the result.
   writeProofFiles(request, report);
+  const std::string json = toJson(report);
+  request.common.writeJson(json, request.resultFile());
   const auto standing = reporter.conclude([&] { return toRecord(report); });
-  writeJson(request, toJson(report));
-  if (!request.common.jsonOnStandardOutput()) print(stdout, toText(report, styleOf(stdout)));
+  print(stdout, request.common.jsonOnStandardOutput() ? json : toText(report, styleOf(stdout)));
   std::fflush(stdout);
   if (request.common.printsStatistics()) print(stderr, toText(report.statistics));
   return standing ? statusOf(*standing) : statusOf(report.result);
@@ -99,10 +75,7 @@ ExitStatus proveFolders(const ProveRequest& request) {
   for (const std::filesystem::path& file : files) {
     ProvedFile& one = proved.emplace_back(ProvedFile{file, {{.reason = "interrupted"}}});
     try {
-      Prove job = request.job;
-      job.files = {file};
-      job.compile = request.common.compileOptionsFor(job.files);
-      if (!job.limits.stop.stop_requested()) one.report = proveOne(request, std::move(job), reporter);
+      if (!request.job.limits.stop.stop_requested()) one.report = proveOne(request, {file}, reporter);
     } catch (const Error& error) {
       one.error = error;
     }
@@ -114,8 +87,9 @@ ExitStatus proveFolders(const ProveRequest& request) {
   }
   writeWhole(*request.resultFile(), toLog(proved));
   reporter.write(std::move(records));
-  writeJson(request, toJson(proved));
-  if (printsText) print(stdout, toTally(proved));
+  const std::string json = toJson(proved);
+  request.common.writeJson(json, std::nullopt);
+  print(stdout, printsText ? toTally(proved) : json);
   return status;
 }
 
@@ -124,7 +98,7 @@ ExitStatus proveFolders(const ProveRequest& request) {
 ExitStatus runProve(std::span<const std::string> words) {
   ProveRequest request = parseProveRequest(words);
   checkExpectation(request.common, {"true", "false", "unknown"});
-  if (request.propertyFile) request.job.property = readProperty(*request.propertyFile);
+  if (request.propertyFile || request.common.taskFile) request.job.property = request.property();
   request.job.limits.stop = stopOnSignals();
   return request.folders.empty() ? proveProgram(request) : proveFolders(request);
 }

@@ -56,19 +56,28 @@ OptionTable engineOptions(Prove& job) {
 
 } // namespace
 
+Property ProveRequest::property() const {
+  if (propertyFile) return readProperty(*propertyFile);
+  for (const fs::path& file : common.task.propertyFiles) {
+    try {
+      if (Property property = readProperty(file); property.isReachability()) return property;
+    } catch (const UnsupportedProperty&) { // NOLINT(bugprone-empty-catch): such as termination
+    }
+  }
+  throw Error("the task has no reachability property");
+}
+
 std::optional<fs::path> ProveRequest::resultFile() const {
   if (!folders.empty()) return common.results.value_or(".") / "result.log";
   if (!common.results) return std::nullopt;
-  return *common.results / (job.files.front().stem().string() + ".prove_result.json");
+  return *common.results /
+         (common.taskFile.value_or(job.files.front()).stem().string() + ".prove_result.json");
 }
 
 OptionTable proveOptions(ProveRequest& request) {
   constexpr Group output = Group::Output;
   OptionTable table{
-      {"--lib", "FILE...", "More sources; in a config file, the way to name any", Group::Sources, Many, Path,
-       [&](const Setting& s) {
-         std::ranges::transform(s.values, std::back_inserter(request.job.files), existingFile);
-       }},
+      libraryOption("More sources; in a config file, the way to name any", request.job.files),
       {"--property", "FILE", "A .prp file for reachability, which names the error function", Group::Search,
        One, Path, [&](const Setting& s) { request.propertyFile = existingFile(s.value()); }},
       expectOption(request.common, "true|false|unknown", "Exit with 1 for another verdict"),
@@ -105,6 +114,7 @@ ProveRequest parseProveRequest(std::span<const std::string> words) {
   for (const char* name : {"emit-chc", "emit-test", "witness"})
     if (!request.folders.empty() && line.find(name))
       throw Error(std::string("--") + name + " is for one program, and not for a folder");
+  request.common.takeTask(job.files);
   job.limits = request.common.limits;
   job.wantsClauses = request.clausesFile.has_value();
   return request;

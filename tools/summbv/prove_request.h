@@ -10,7 +10,7 @@ namespace summbv::tool {
 
 struct ProveRequest {
   CommonRequest common;
-  /// Its files may still be a task, and it has no property yet. With folders it has no files.
+  /// It has no property and no compile options yet. With folders it has no files.
   Prove job;
   /// Each `.c` file below these is a program of its own.
   std::vector<std::filesystem::path> folders;
@@ -20,6 +20,8 @@ struct ProveRequest {
   std::optional<std::filesystem::path> emitTest;
   std::optional<std::filesystem::path> witnessFile;
 
+  /// From `--property`, or else the task's for reachability. Throws Error if there is neither.
+  Property property() const;
   /// In the results folder: `result.log` for folders, and else `NAME.prove_result.json` if there is such a
   /// folder.
   std::optional<std::filesystem::path> resultFile() const;

@@ -55,18 +55,29 @@ Option expectOption(CommonRequest& request, std::string_view verdicts, std::stri
           }};
 }
 
-bool namesTask(const std::vector<std::filesystem::path>& files) {
-  const bool hasTask = std::ranges::any_of(files, isYaml);
-  if (hasTask && files.size() > 1) throw Error("a task file names all of its sources, so give no other file");
-  return hasTask;
+Option libraryOption(std::string_view help, std::vector<std::filesystem::path>& files) {
+  return {"--lib", "FILE...", help, Group::Sources, Many, Path, [&files](const Setting& s) {
+            std::ranges::transform(s.values, std::back_inserter(files), existingFile);
+          }};
 }
 
 Option flag(std::string_view spelling, std::string_view help, Group group, bool& target) {
   return {spelling, "", help, group, Flag, Word, [&target](const Setting& s) { target = s.enabled(); }};
 }
 
+void CommonRequest::takeTask(std::vector<std::filesystem::path>& files) {
+  if (std::ranges::none_of(files, isYaml)) return;
+  if (files.size() > 1) throw Error("a task file names all of its sources, so give no other file");
+  taskFile = files.front();
+  task = readTask(*taskFile);
+  if (task.files.empty()) throw Error("the task has no input file", {taskFile->string()});
+  files = task.files;
+  if (!compile.dataModel) compile.dataModel = task.dataModel;
+}
+
 std::vector<std::filesystem::path> CommonRequest::inputs(Files own) const {
-  std::vector<std::filesystem::path> files = thoseSet({config, compileCommands});
+  std::vector<std::filesystem::path> files = thoseSet({config, compileCommands, taskFile});
+  append(files, task.propertyFiles);
   append(files, thoseSet(own));
   return files;
 }

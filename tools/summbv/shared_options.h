@@ -3,7 +3,7 @@
 
 #include "options.h"
 
-#include <summbv/inputs.h>
+#include <summbv/property.h>
 
 namespace summbv::tool {
 
@@ -30,7 +30,13 @@ struct CommonRequest {
   std::string expected;
   bool debug = false;
   std::optional<std::filesystem::path> compileCommands;
+  /// From `takeTask`.
+  std::optional<std::filesystem::path> taskFile;
+  Task task;
 
+  /// If the files are one SV-COMP task, puts its sources in their place, and takes its data model unless the
+  /// options give one. Throws Error if there is a task among other files.
+  void takeTask(std::vector<std::filesystem::path>& files);
   bool printsStatistics() const { return debug || limits.profile; }
   bool jsonOnStandardOutput() const { return json == "-"; }
   /// The files that these options name, followed by those of the command's `own` that are set.
@@ -64,8 +70,8 @@ struct InputRequest {
 
 OptionTable inputOptions(InputRequest& request);
 
-/// Whether the files are one SV-COMP task. Throws Error if there is a task among others.
-bool namesTask(const std::vector<std::filesystem::path>& files);
+/// `--lib`, which adds to `files`.
+Option libraryOption(std::string_view help, std::vector<std::filesystem::path>& files);
 
 /// An option with no value that sets `target`.
 Option flag(std::string_view spelling, std::string_view help, Group group, bool& target);

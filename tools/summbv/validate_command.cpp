@@ -41,7 +41,7 @@ std::string firstReproducer(const Validation& job, const std::vector<TestResult>
 
 void writeFiles(const ValidateRequest& request, const std::vector<TestResult>& tests,
                 const std::string& json) {
-  if (request.emitTest) emitTest(*request.emitTest, [&] { return firstReproducer(request.job, tests); });
+  if (request.emitTest) writeIfAny(*request.emitTest, [&] { return firstReproducer(request.job, tests); });
   if (auto file = request.jobFile()) writeWhole(*file, request.savedJob);
   if (auto file = request.statisticsFile()) writeWhole(*file, statisticsToJson(request.jobName(), tests));
   request.common.writeJson(json, request.resultFile());

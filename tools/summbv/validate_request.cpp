@@ -30,10 +30,7 @@ OptionTable sourceOptions(ValidateRequest& request) {
        [&](const Setting& s) { job.function.name = s.value(); }},
       {"--summname", "NAME", "The summary; if no file defines it, the one summbv ships", sources, One, Word,
        [&](const Setting& s) { job.summary.name = s.value(); }},
-      {"--lib", "FILE...", "More sources, for both sides", sources, Many, Path,
-       [&](const Setting& s) {
-         std::ranges::transform(s.values, std::back_inserter(job.libraries), existingFile);
-       }},
+      libraryOption("More sources, for both sides", job.libraries),
       {"--compile", "[x86|x64]", "The data model by another name (default x86)", sources, Optional, Word,
        [&](const Setting& s) {
          if (s.values.empty()) return;

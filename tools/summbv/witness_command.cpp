@@ -34,7 +34,7 @@ WitnessStatus answer(const WitnessRequest& request) {
   if (request.check.replay && !findings.empty())
     replays.push_back(replay(report.program, report.search, findings.front()));
   if (request.check.emitTest)
-    emitTest(*request.check.emitTest, [&] {
+    writeIfAny(*request.check.emitTest, [&] {
       if (findings.empty()) throw Error("the witness is not confirmed");
       return reproducer(report.program, report.search, findings.front());
     });

@@ -70,6 +70,13 @@ END
   has out.log 'signed-overflow'
   has out.log 'Native replay agrees'
   exits 0 "$tool" check new/next.c --entry next "${database[@]}"
+
+  # The flags are those of a task's sources.
+  echo 'int main(void) { if (next(1) != 2) reach_error(); }' >main.c
+  echo 'CHECK( init(main()), LTL(G ! call(reach_error())) )' >reach.prp
+  printf 'input_files: [new/next.c, main.c]\nproperties:\n  - property_file: reach.prp\n' >task.yml
+  exits 0 "$tool" check task.yml "${database[@]}"
+  exits 0 "$tool" prove task.yml "${database[@]}"
 }
 
 # Each way to save a file is a filter.

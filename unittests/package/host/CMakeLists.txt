@@ -18,6 +18,6 @@ add_test(NAME host COMMAND host ${CMAKE_CURRENT_SOURCE_DIR}/halves.c)
 summbv_add_validation(agree FUNCTION halves.c FUNCTION_NAME divided SUMMARY_NAME shifted EXPECT exact
                       OPTIONS --assume "n >= 0 && n != ';'")
 summbv_add_validation(differ FUNCTION halves.c FUNCTION_NAME divided SUMMARY_NAME shifted)
-summbv_add_check(finds SOURCES halves.c ENTRY doubled EXPECT FALSE TIMEOUT 60)
+summbv_add_check(finds SOURCES halves.c ENTRY doubled EXPECT signed-overflow TIMEOUT 60)
 summbv_add_check(misses SOURCES halves.c ENTRY divided EXPECT FALSE)
 summbv_add_check(refuses SOURCES halves.c ENTRY absent EXPECT FALSE)
