@@ -1,5 +1,7 @@
 #include "report/process.h"
 
+#include "support/resident_memory.h"
+
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -7,7 +9,6 @@
 
 #include <csignal>
 #include <fcntl.h>
-#include <fstream>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <thread>
@@ -61,20 +62,13 @@ pid_t spawn(const Process& process) {
   throw Error("cannot start " + command[0] + ": " + std::generic_category().message(error));
 }
 
-std::uint64_t residentBytesOf(pid_t process) {
-  std::uint64_t total = 0;
-  std::uint64_t resident = 0;
-  std::ifstream("/proc/" + std::to_string(process) + "/statm") >> total >> resident;
-  return resident * sysconf(_SC_PAGESIZE);
-}
-
 /// Why the child must be ended, or nothing.
 std::string limitMet(const Process& process, pid_t child, std::chrono::duration<double> elapsed) {
   const std::string name = std::filesystem::path(process.command[0]).filename();
   if (process.stop.stop_requested()) return "interrupted";
   if (elapsed > process.timeout)
     return llvm::formatv("{0} did not end in {1} s", name, process.timeout.count());
-  if (elapsed > std::chrono::milliseconds(50) && residentBytesOf(child) > process.maxMemory)
+  if (elapsed > std::chrono::milliseconds(50) && residentBytes(std::to_string(child)) > process.maxMemory)
     return llvm::formatv("{0} took more than {1} MB of memory", name, process.maxMemory >> 20);
   return "";
 }

@@ -1,13 +1,12 @@
 #include "support/watchdog.h"
 
+#include "support/resident_memory.h"
 #include "support/statistics.h"
 
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Threading.h>
 
-#include <fstream>
 #include <sstream>
-#include <unistd.h>
 
 namespace summbv {
 namespace {
@@ -15,13 +14,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::uint64_t workBetweenPolls = 20'000;
-
-std::uint64_t residentBytes() {
-  std::uint64_t total = 0;
-  std::uint64_t resident = 0;
-  std::ifstream("/proc/self/statm") >> total >> resident;
-  return resident * sysconf(_SC_PAGESIZE);
-}
 
 } // namespace
 
