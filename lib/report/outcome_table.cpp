@@ -12,9 +12,11 @@
 namespace summbv::report {
 namespace {
 
-/// How many elements of a buffer a row shows.
-constexpr std::size_t shownCharacters = 16;
-constexpr std::size_t shownElements = 6;
+/// How many elements of a buffer a row shows. One structure is wide enough.
+std::size_t mostShownOf(const Buffer& buffer) {
+  if (isText(buffer.elements)) return 16;
+  return buffer.elements.empty() || buffer.elements.front().parts.empty() ? 6 : 1;
+}
 
 struct Piece {
   std::string text;
@@ -60,7 +62,7 @@ Window windowOn(const Buffer* function, const Buffer* summary, const Buffer* bef
         before ? std::ranges::mismatch(either.elements, before->elements).in1 - either.elements.begin() : 0;
 
   std::size_t size = std::max(either.elements.size(), summary ? summary->elements.size() : 0);
-  std::size_t shown = std::min(size, isText(either.elements) ? shownCharacters : shownElements);
+  std::size_t shown = std::min(size, mostShownOf(either));
   window.begin = std::min(focus - std::min(focus, shown / 3), size - shown);
   window.end = window.begin + shown;
   return window;
