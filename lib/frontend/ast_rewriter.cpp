@@ -2,6 +2,7 @@
 
 #include "frontend/supplier.h"
 #include "frontend/syntax.h"
+#include "support/count_of.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/Expr.h>
@@ -97,10 +98,8 @@ private:
     if (call.getNumArgs() != expected) {
       // With a prototype of its own, the file means another function, which may be under test.
       if (!callee->hasPrototype())
-        translation_.reportError(call.getBeginLoc(),
-                                 "'" + name + "' takes " + std::to_string(expected) +
-                                     (expected == 1 ? " operand, not " : " operands, not ") +
-                                     std::to_string(call.getNumArgs()));
+        translation_.reportError(call.getBeginLoc(), "'" + name + "' takes " + countOf(expected, "operand") +
+                                                         ", not " + std::to_string(call.getNumArgs()));
       return;
     }
     for (unsigned i = 0; i < expected; ++i) call.setArg(i, asWord(withoutConversions(call.getArg(i)), name));

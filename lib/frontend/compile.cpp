@@ -9,6 +9,9 @@ namespace summbv::frontend {
 namespace {
 
 Source read(const std::filesystem::path& file) {
+  // Much of it would compile as C, and some of that would mean something else.
+  if (llvm::is_contained({".cc", ".cpp", ".cxx", ".c++", ".ii"}, file.extension()))
+    throw Error("this is C++, and summbv reads only C and bitcode", {file.string()});
   // Clang skips a byte-order mark itself, and the offsets in a witness count it.
   return {file.string(), (file.extension() == ".ll" ? readText : readBytes)(file, largestSource),
           file.extension() == ".i"};

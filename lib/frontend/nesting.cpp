@@ -47,7 +47,7 @@ bool hasLargeStack() {
 
 void withEnoughStack(llvm::function_ref<void()> compile) try { compile(); } catch (const StackTooSmall&) {
   std::packaged_task<void()> task(compile);
-  llvm::thread(std::optional(largeStack), std::ref(task)).join();
+  llvm::thread(std::optional<unsigned>(largeStack), std::ref(task)).join();
   task.get_future().get();
 }
 

@@ -27,6 +27,8 @@ SourceLocation placeOf(const clang::Diagnostic& diagnostic, const std::string& m
   return {place.getFilename(), place.getLine(), place.getColumn()};
 }
 
+} // namespace
+
 struct DiagnosticLog : clang::DiagnosticConsumer {
   explicit DiagnosticLog(std::string file) : mainFile(std::move(file)) {}
 
@@ -78,8 +80,6 @@ struct Recorder : clang::ASTConsumer {
   /// Null without the reflection API.
   clang::Sema* reflecting = nullptr;
 };
-
-} // namespace
 
 /// The parts of a `clang::CompilerInstance` that C needs, each after those that it refers to.
 struct Translation::Compiler {

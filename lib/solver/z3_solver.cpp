@@ -29,7 +29,7 @@ struct Z3Solver::Session {
 Answer Z3Solver::check() {
   std::packaged_task<z3::check_result()> task([session = session_] { return session->current.check(); });
   std::future<z3::check_result> result = task.get_future();
-  llvm::thread worker(std::optional(stackSize), std::move(task));
+  llvm::thread worker(std::optional<unsigned>(stackSize), std::move(task));
   try {
     while (result.wait_for(5ms) != std::future_status::ready) watchdog_.poll();
   } catch (...) {

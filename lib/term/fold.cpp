@@ -60,7 +60,7 @@ APInt foldFloat(const Shape& shape, std::span<const APInt> operands) {
     llvm::APSInt result(shape.width, shape.op == Op::FToUnsigned);
     bool exact = false;
     asFloat(operands[0]).convertToInteger(result, APFloat::rmTowardZero, &exact);
-    return std::move(result);
+    return result;
   }
   const APFloat result = foldToFloat(shape, operands);
   return (result.isNaN() ? APFloat::getQNaN(result.getSemantics()) : result).bitcastToAPInt();

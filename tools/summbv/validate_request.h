@@ -9,7 +9,7 @@
 namespace summbv::tool {
 
 /// The values of `--expect`.
-inline constexpr std::initializer_list<std::pair<std::string_view, Verdict>> expectedVerdicts{
+inline const std::initializer_list<std::pair<std::string_view, Verdict>> expectedVerdicts{
     {"exact", Verdict::Exact},
     {"under", Verdict::Under},
     {"over", Verdict::Over},

@@ -25,6 +25,12 @@ test_yaml_config() {
   has err.log "config.yaml:5: error: SummBoundVerify's 'execs' is not supported"
 }
 
+test_cpp_is_not_taken_for_c() {
+  echo "int main() { return 1 / (sizeof('a') - 1); }" >a.cpp
+  exits 2 "$tool" check a.cpp
+  has err.log 'a.cpp: error: this is C++'
+}
+
 test_argspec_goes_by_name() {
   echo 'int f(int a, char *s, int b, char *t, int *end) { return a > 2 || b > 9 || s[1] || t[2] || end; }' >f.c
   echo 'int g(int a, char *s, int b, char *t, int *end) { return 0; }' >g.c
