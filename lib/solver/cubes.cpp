@@ -18,6 +18,7 @@ constexpr std::int64_t mostVisits = 8192;
 constexpr unsigned mostCubesTried = 4;
 /// A deeper atom is no relation between a few variables, and its cube would be as hard as the query.
 constexpr unsigned deepestAtomSolved = 16;
+constexpr std::size_t fewAtoms = 32;
 constexpr std::uint64_t workForCube = 50'000;
 
 void fit(Model& model, const Abstraction::Byte& byte) {
@@ -63,6 +64,10 @@ std::optional<Solver::Result> Solver::searchCubes(const PathCondition& path, Ter
              : isSolvable(subject)     ? evaluator_.word(path.model(), subject)
                                        : 0;
     });
+    // A cube has the whole path, of which little may bear on the condition.
+    if (literals.size() > fewAtoms && isPlain(path) &&
+        literals.size() > sliceOfGroups(path, condition).variables.size())
+      return std::nullopt;
     const bool isCertain =
         std::erase_if(literals, std::not_fn(isSolvable)) == 0 && !path.last()->abstract.isPartial;
     Query query{.conditions = std::move(literals), .model = path.model()};

@@ -30,11 +30,13 @@ bool Reference::advance(std::uint64_t work) {
   return isSettled_;
 }
 
-bool Reference::takeApart(std::uint64_t work) {
+bool Reference::hasParts() const {
   // Another run would have other variables for what is hidden.
-  if (parts_ == 0 || work < 2 * takenApartWith_ || !isComplete() || run.machine().hasOverread() ||
-      subject_.job.mallocMayFail)
-    return false;
+  return parts_ > 0 && isComplete() && !run.machine().hasOverread() && !subject_.job.mallocMayFail;
+}
+
+bool Reference::takeApart(std::uint64_t work) {
+  if (!hasParts() || work < 2 * takenApartWith_) return false;
   takenApartWith_ = work;
   exec::Engine& engine = subject_.engine;
   const std::uint64_t mostParts = std::min(work / workForPart, mostPartsKept);

@@ -25,6 +25,8 @@ public:
   /// Merged paths may be harder to compare than all of their parts. If less merging gives few enough for
   /// this much work, `defined` has those from now on.
   bool takeApart(std::uint64_t work);
+  /// Whether that may work, and has not been tried.
+  bool isUntried() const { return takenApartWith_ == 0 && hasParts(); }
 
   const inputs::Inputs inputs;
   const inputs::Pins pins;
@@ -33,6 +35,7 @@ public:
   std::vector<FaultingPath> leftOut;
 
 private:
+  bool hasParts() const;
   Term overreadMatters();
   Term inputsOf(Term condition);
 

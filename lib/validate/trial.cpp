@@ -9,6 +9,9 @@ namespace {
 constexpr std::size_t mostFindings = 8;
 /// With more, or after as many failures, a comparison with them saves nothing.
 constexpr std::size_t mostVouched = 16;
+/// A few parts cost less than one hard question, so they are tried first.
+constexpr std::uint64_t workBeforeFewParts = 100'000;
+constexpr std::uint64_t workForFewParts = 2'000'000;
 
 } // namespace
 
@@ -46,9 +49,13 @@ bool Trial::advance(std::uint64_t work) {
   for (const Question original : questions_) {
     Question question = original;
     const std::uint64_t before = watchdog.work();
-    try {
-      if (before < until && !isRefuted(report_)) ask(question, ended, open);
-    } catch (const solver::Postponed&) { // NOLINT(bugprone-empty-catch): the question stays open
+    const bool isHasty = reference_.isUntried();
+    const bool isPostponed =
+        before < until && !isRefuted(report_) &&
+        !askWithin(isHasty ? workBeforeFewParts : solver_.patience(), question, ended, open);
+    if (isPostponed && isHasty) {
+      reference_.takeApart(workForFewParts);
+      return advance(work);
     }
     if (const std::uint64_t spent = watchdog.work() - before; spent > solver::Solver::easyWork) {
       workOnHardQuestions_ += spent;
@@ -127,7 +134,9 @@ void Trial::reportFaults() {
   }
 }
 
-void Trial::ask(Question& question, Term ended, Term open) {
+/// False if a query took more than this work, which leaves the question open.
+bool Trial::askWithin(std::uint64_t work, Question& question, Term ended, Term open) try {
+  const solver::Patience patience(solver_, work);
   const Behaviour& function = *question.function;
   const auto against = [&](std::span<const Behaviour> behaviours) {
     return Comparison::against(subject_, reference_.inputs, function, run_, behaviours);
@@ -146,6 +155,9 @@ void Trial::ask(Question& question, Term ended, Term open) {
                     : against(run_.behaviours),
                 solver_.simplify(function.condition, open));
   question.mayBeMissed = false;
+  return true;
+} catch (const solver::Postponed&) {
+  return false;
 }
 
 /// A small input on the path that no values of the role's variables cover, and a condition that says so.
@@ -178,6 +190,8 @@ void Trial::findExtra(const Behaviour& function, const Comparison::Verdicts& ver
 /// Adds a finding if the outcome differs because of a fault that only the comparison can see.
 void Trial::explainExtra(const Model& model, const Behaviour& function, const Behaviour& summary,
                          Term differs) {
+  // The counterexample is in the report, so the question will not be asked again.
+  const solver::Patience unlimited(solver_, 0);
   const auto addFinding = [&](const exec::Fault& fault) {
     report_.findings.push_back(fault.describe(solver_.evaluator(), model));
     report_.findings.back().input = report_.extra->input;
@@ -193,7 +207,6 @@ void Trial::explainExtra(const Model& model, const Behaviour& function, const Be
                        {{report_.summary.name, where}}});
   }
   const Term byGarbage = solver::fix(solver_, differs, model, static_cast<std::uint8_t>(~term::GarbageRole));
-  const solver::Patience unlimited(solver_, 0);
   for (const Term garbage : solver_.variablesOf(byGarbage))
     if (const exec::Fault* overread = run_.machine().overreadOf(garbage);
         overread && !solver_.mustHold(PathCondition(), byGarbage))

@@ -37,7 +37,7 @@ private:
   void reportFaults();
   void findSuspects();
   bool isVouchedFor(const Behaviour& behaviour);
-  void ask(Question& question, Term ended, Term open);
+  bool askWithin(std::uint64_t work, Question& question, Term ended, Term open);
   std::optional<std::pair<Model, Term>> findUncovered(const PathCondition& path, Term covered,
                                                       term::Role role);
   void findExtra(const Behaviour& function, const Comparison::Verdicts& verdicts);
