@@ -1,4 +1,4 @@
-// Solves a query bit by bit. With floats left open, only its Unsatisfiable is final.
+// Solves a query bit by bit. Where the blaster leaves anything open, only its Unsatisfiable is final.
 #pragma once
 
 #include "solver/blaster.h"
@@ -8,11 +8,13 @@ namespace summbv::solver {
 
 class BitSolver {
 public:
-  explicit BitSolver(Watchdog& watchdog)
-      : watchdog_(watchdog), blaster_(watchdog), shared_(watchdog), own_(watchdog) {}
+  explicit BitSolver(Watchdog& watchdog, Blaster::Detail detail = Blaster::Detail::Full)
+      : watchdog_(watchdog), blaster_(watchdog, detail), shared_(watchdog), own_(watchdog) {}
 
   /// Keeps what it learns for later queries about the same terms, and finds a core.
   Answer solve(Query& query, std::uint64_t work);
+  /// Whether a skeleton says less than the query, so that it is worth solving.
+  bool isWeaker(Query& query) { return !prepare(query) || blaster_.hasOpenComparisons(); }
   /// Gives the query a SAT solver of its own, which is quicker for a hard one.
   Answer solveAlone(Query& query, std::uint64_t work);
   /// Goes on after `solveAlone` gave up.

@@ -4,6 +4,15 @@ namespace summbv::solver {
 
 using namespace term;
 
+namespace {
+
+bool comparesInputs(Term term) {
+  return (term->is(Op::Eq) || term->is(Op::Ult) || term->is(Op::Slt)) && term->operand[0]->onlyVariable &&
+         term->operand[1]->onlyVariable && !term->onlyVariable;
+}
+
+} // namespace
+
 void Blaster::clear() {
   circuit_ = {};
   start_.clear();
@@ -27,6 +36,10 @@ Blaster::Wires Blaster::wiresOf(Term root) {
 }
 
 Blaster::Bits Blaster::blast(Term term) {
+  if (detail_ == Detail::Skeleton && comparesInputs(term)) {
+    hasOpenComparisons_ = true;
+    return {circuit_.input()};
+  }
   const Wires a = term->arity > 0 ? stored(term->operand[0]) : Wires();
   const Wires b = term->arity > 1 ? stored(term->operand[1]) : Wires();
   const auto eachBit = [&](auto wireAt) {

@@ -14,11 +14,18 @@ public:
   /// Lowest bit first.
   using Wires = llvm::ArrayRef<Wire>;
 
-  explicit Blaster(Watchdog& watchdog) : watchdog_(watchdog) {}
+  enum class Detail : std::uint8_t {
+    Full,
+    /// A comparison of one input with another is left open too.
+    Skeleton,
+  };
+
+  Blaster(Watchdog& watchdog, Detail detail) : watchdog_(watchdog), detail_(detail) {}
 
   /// Valid until the next call.
   Wires wiresOf(term::Term term);
   const Circuit& circuit() const { return circuit_; }
+  bool hasOpenComparisons() const { return hasOpenComparisons_; }
   void clear();
 
 private:
@@ -42,6 +49,8 @@ private:
   Wire member(Wires byte, const term::ByteSet& set, term::Word base);
 
   Watchdog& watchdog_;
+  Detail detail_;
+  bool hasOpenComparisons_ = false;
   Circuit circuit_;
   term::TermMap<std::uint32_t> start_;
   std::vector<Wire> pool_;

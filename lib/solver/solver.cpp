@@ -29,7 +29,8 @@ constexpr std::uint64_t workBeforeZ3 = 30'000'000;
 Solver::Solver(Terms& terms, Watchdog& watchdog)
     : terms_(terms), watchdog_(watchdog), evaluator_(watchdog), substituter_(terms, watchdog),
       simplifier_(terms, watchdog), mentions_(watchdog), speculation_(watchdog), localSearch_(watchdog),
-      bits_(watchdog), wholeBits_(watchdog), hardBits_(watchdog), z3_(watchdog) {}
+      bits_(watchdog), wholeBits_(watchdog), hardBits_(watchdog),
+      skeletonBits_(watchdog, Blaster::Detail::Skeleton), z3_(watchdog) {}
 
 Solver::~Solver() = default;
 
@@ -209,11 +210,26 @@ bool Solver::search(Query& query, const Facts& facts, BitSolver& bits) {
   const std::uint64_t work = casesWonLast_    ? leastWork
                              : patience_ == 0 ? easyWork
                                               : std::clamp(patience_, leastWork, easyWork);
+  const bool skeletonLeads = skeletonWonLast_;
+  if (skeletonLeads && isRefutedBySkeleton(query, work)) return false;
   const Answer answer = bits.solve(query, work);
-  if (answer == Answer::Unsatisfiable) return answered(Bits, false);
+  if (answer == Answer::Unsatisfiable) {
+    skeletonWonLast_ = false;
+    return answered(Bits, false);
+  }
   if (answer == Answer::Satisfiable && isSolved(query)) return answered(Bits, true);
   query.model = guess;
-  return searchHard(query, facts, answer == Answer::Satisfiable);
+  skeletonWonLast_ = !skeletonLeads && isRefutedBySkeleton(query, work);
+  return !skeletonWonLast_ && searchHard(query, facts, answer == Answer::Satisfiable);
+}
+
+/// Two versions of a function make the same comparisons, and how those are combined is all that differs.
+bool Solver::isRefutedBySkeleton(Query& query, std::uint64_t work) {
+  Query skeleton = query;
+  if (!skeletonBits_.isWeaker(skeleton) || skeletonBits_.solve(skeleton, work) != Answer::Unsatisfiable)
+    return false;
+  query.core = std::move(skeleton.core);
+  return answered(Skeleton, true);
 }
 
 bool Solver::searchLocally(Query& query, const Facts& facts) {
@@ -306,8 +322,8 @@ Term Solver::substitute(Term term, Substituter::Rule rule) {
 std::vector<Term> Solver::variablesOf(Term term, std::uint8_t roles) { return mentions_.of(term, roles); }
 
 void Solver::addStatistics(Statistics& statistics) const {
-  constexpr std::array names{"rewriting", "facts",  "conflicts",   "model", "domain", "diagrams",
-                             "cache",     "search", "enumeration", "sat",   "cases",  "z3"};
+  constexpr std::array names{"rewriting", "facts",       "conflicts", "model", "domain", "diagrams", "cache",
+                             "search",    "enumeration", "skeleton",  "sat",   "cases",  "z3"};
   for (unsigned stage = 0; stage < StageCount; ++stage) {
     statistics.queries.emplace_back(names[stage], answers_[stage]);
     if (statistics.profile) statistics.profile->stages.emplace_back(names[stage], seconds_[stage]);

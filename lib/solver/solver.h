@@ -92,6 +92,7 @@ private:
     Cache,
     Search,
     Enumeration,
+    Skeleton,
     Bits,
     Cases,
     Z3,
@@ -118,6 +119,7 @@ private:
   Solution solveByFreeVariables(const PathCondition& path, Term condition);
   Solution solveCached(Query query, const Facts& facts);
   bool search(Query& query, const Facts& facts, BitSolver& bits);
+  bool isRefutedBySkeleton(Query& query, std::uint64_t work);
   bool searchLocally(Query& query, const Facts& facts);
   bool searchHard(Query& query, const Facts& facts, bool hasFloats);
   bool isSolved(const Query& query);
@@ -159,11 +161,13 @@ private:
   BitSolver wholeBits_;
   /// Keeps its place in a hard query while easy ones are asked.
   BitSolver hardBits_;
+  BitSolver skeletonBits_;
   Z3Solver z3_;
   std::uint64_t patience_ = 0;
   /// The queries of one job are alike, so a stage gets work by how it has done lately.
   double searchSuccess_ = 1;
   unsigned searchesSkipped_ = 0;
+  bool skeletonWonLast_ = false;
   bool casesWonLast_ = false;
   bool diagramsWonLast_ = false;
   std::uint64_t wastedOnDiagrams_ = 0;

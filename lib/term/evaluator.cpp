@@ -53,8 +53,14 @@ Term Evaluator::step(Term term) {
       words_.set(term, wordOf(chosen));
     return nullptr;
   }
-  for (const Term operand : term->operands())
+  const bool isConjunction = term->is(Op::And) && term->width == 1;
+  for (const Term operand : term->operands()) {
     if (!known(operand)) return operand;
+    if (isConjunction && wordOf(operand) == 0) {
+      words_.set(term, 0);
+      return nullptr;
+    }
+  }
   if (fitsWords(*term)) {
     words_.set(term, foldWords(*term, wordOf(term->operand[0]), wordOf(term->operands().back()), 0));
     return nullptr;

@@ -21,6 +21,14 @@ Term Substituter::apply(Term root, Rule before, Rule after) {
   return results_[root];
 }
 
+Term Substituter::withOperands(Term term, const std::array<Term, 3>& operands) {
+  std::array<std::uint32_t, 3> ids{};
+  for (unsigned index = 0; index < term->arity; ++index) ids[index] = operands[index]->id;
+  if (!lastRebuilt_.contains(term) || lastRebuilt_[term].operands != ids)
+    lastRebuilt_.set(term, {ids, terms_.rebuild(term, {operands.data(), term->arity})});
+  return lastRebuilt_[term].result;
+}
+
 /// Finishes a term, or returns the operand that it waits for.
 Term Substituter::rebuild(Term term, Rule after) {
   std::array<Term, 3> operands{};
@@ -38,7 +46,7 @@ Term Substituter::rebuild(Term term, Rule after) {
       return nullptr;
     }
   }
-  Term result = terms_.rebuild(term, {operands.data(), term->arity});
+  Term result = operands == term->operand ? term : withOperands(term, operands);
   if (after && result != term && !result->isConstant())
     if (const Term better = after(result)) result = better;
   results_.set(term, result);

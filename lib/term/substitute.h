@@ -25,11 +25,19 @@ public:
 private:
   Term resultOf(Term term) const;
   Term rebuild(Term term, Rule after);
+  Term withOperands(Term term, const std::array<Term, 3>& operands);
 
   Terms& terms_;
   Watchdog& watchdog_;
   /// Null for a term that has been entered but is not finished.
   TermMap<Term> results_;
+
+  struct Rebuilt {
+    std::array<std::uint32_t, 3> operands;
+    Term result;
+  };
+  /// What each term last became. Most of a large term comes out the same under the next rules.
+  TermMap<Rebuilt> lastRebuilt_;
 };
 
 } // namespace summbv::term

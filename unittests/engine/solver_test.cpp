@@ -248,6 +248,26 @@ TEST_CASE_METHOD(Bench, "The bit solver agrees with Z3, shared, alone, and in sm
   REQUIRE(answers[Answer::Unsatisfiable] > 50);
 }
 
+TEST_CASE_METHOD(Bench, "A skeleton refutes only what Z3 does") {
+  BitSolver skeleton(watchdog, Blaster::Detail::Skeleton);
+  unsigned refuted = 0;
+  unsigned missed = 0;
+  for (unsigned round = 0; round < 80; ++round) {
+    Expressions family = newFamily();
+    for (unsigned step = 0; step < 6; ++step) {
+      auto [query, expected] = randomQuery(family);
+      const bool isRefuted = skeleton.solve(query, enoughWork) == Answer::Unsatisfiable;
+      const bool isPossible = isSatisfiable(expected);
+      INFO(expected);
+      REQUIRE(!(isRefuted && isPossible));
+      refuted += isRefuted;
+      missed += !isRefuted && !isPossible;
+    }
+  }
+  REQUIRE(refuted > 50);
+  REQUIRE(missed > 0);
+}
+
 TEST_CASE_METHOD(Bench, "Enumeration and splitting into cases agree with Z3") {
   unsigned enumerated = 0;
   for (unsigned round = 0; round < 200; ++round) {
