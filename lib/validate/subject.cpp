@@ -36,18 +36,31 @@ std::map<std::string, bool> globalsUsedBy(Side& side) {
 } // namespace
 
 Subject::Subject(exec::Engine& engine, const Validation& job, const Bounds& given, const Sources& sources)
-    : engine(engine), job(job), bounds(withArgumentsOf(job, given, sources)),
+    : engine(engine), job(job), sources(sources), bounds(withArgumentsOf(job, given, sources)),
       expressions(expressionsOf(bounds, sources)), expressionUnit(sources.compileExpressions(expressions)),
       function(engine, sources.linkFunction(expressionUnit), sources.function().name,
                {true, job.mallocMayFail}, expressions),
       summary(engine, sources.linkSummary(expressionUnit), sources.summary().name, {false, job.mallocMayFail},
               expressions) {
-  checkSignatures(sources);
-  findSharedGlobals(sources);
+  prepare();
+}
+
+Subject::Subject(exec::Engine& engine, const Subject& like)
+    : engine(engine), job(like.job), sources(like.sources), bounds(like.bounds),
+      expressions(like.expressions), expressionUnit(like.expressionUnit),
+      function(engine, like.function.program, sources.function().name, {true, job.mallocMayFail},
+               expressions),
+      summary(engine, like.summary.program, sources.summary().name, {false, job.mallocMayFail}, expressions) {
+  prepare();
+}
+
+void Subject::prepare() {
+  checkSignatures();
+  findSharedGlobals();
   for (Side* side : {&function, &summary}) side->constants = side->expressions.constants(function.signature);
 }
 
-void Subject::checkSignatures(const Sources& sources) {
+void Subject::checkSignatures() {
   const program::Signature& wanted = function.signature;
   const program::Signature& given = summary.signature;
   const SourceLocation where = placeOf(summary, summary.entry);
@@ -81,7 +94,7 @@ void Subject::checkSignatures(const Sources& sources) {
                   where);
 }
 
-void Subject::findSharedGlobals(const Sources& sources) {
+void Subject::findSharedGlobals() {
   globals.push_back({"errno", &inputs::intType(), inputs::intType().size, true});
   for (Side* side : {&function, &summary}) side->globals.push_back(side->image.errnoAddress().origin);
   const std::map<std::string, bool> ofFunction = globalsUsedBy(function);

@@ -18,6 +18,8 @@ struct SharedGlobal {
 struct Subject {
   /// Throws Error if the signatures cannot match.
   Subject(exec::Engine& engine, const Validation& job, const Bounds& given, const Sources& sources);
+  /// For another thread. The two share their programs, and nothing that a run changes.
+  Subject(exec::Engine& engine, const Subject& like);
 
   /// With the preconditions applied to the domain. Other bounds must have the same constants.
   inputs::Inputs makeInputs(const inputs::Pins& pins = inputs::Pins(), const Bounds* otherBounds = nullptr);
@@ -27,6 +29,7 @@ struct Subject {
 
   exec::Engine& engine;
   const Validation& job;
+  const Sources& sources;
   const Bounds bounds;
   /// The names of the functions that the bounds' C expressions have become.
   std::vector<frontend::Expression> expressions;
@@ -36,8 +39,9 @@ struct Subject {
   std::vector<SharedGlobal> globals;
 
 private:
-  void checkSignatures(const Sources& sources);
-  void findSharedGlobals(const Sources& sources);
+  void prepare();
+  void checkSignatures();
+  void findSharedGlobals();
 };
 
 } // namespace summbv::validation

@@ -70,7 +70,8 @@ private:
   bool functionChooses_ = false;
 };
 
-inline bool hasFinding(const std::vector<Finding>& findings, const exec::Fault& fault) {
+/// For a fault, or another finding.
+bool hasFinding(const std::vector<Finding>& findings, const auto& fault) {
   return llvm::any_of(
       findings, [&](const Finding& known) { return known.kind == fault.kind && known.where == fault.where; });
 }

@@ -1,5 +1,6 @@
 #include <summbv/validate.h>
 
+#include "support/statistics.h"
 #include "validate/validator.h"
 
 namespace summbv {
@@ -24,7 +25,9 @@ std::vector<Report> validate(const Validation& job, const std::vector<Bounds>& t
     } catch (const Interrupted& limit) {
       report.reason = limit.reason;
     }
-    report.statistics = engine.statistics();
+    const Statistics ofAssistants = std::exchange(report.statistics, engine.statistics());
+    addStatistics(report.statistics, ofAssistants);
+    report.statistics.threads = ofAssistants.threads;
     watchdog.forgetPhases();
     report.statistics.seconds = (watchdog.elapsed() - std::exchange(started, watchdog.elapsed())).count();
   }

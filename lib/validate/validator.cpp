@@ -11,11 +11,13 @@ namespace {
 constexpr std::uint64_t firstRound = 10'000'000;
 constexpr std::size_t mostUndefinedShown = 4;
 
+std::uint64_t roundAfter(std::uint64_t work) { return std::min(4 * work, std::uint64_t{1} << 56); }
+
 } // namespace
 
-void Validator::run() {
+void Validator::run(std::uint64_t workBeforeThreads) {
   try {
-    search();
+    search(workBeforeThreads);
   } catch (const Undecided& why) {
     giveUp(why);
   } catch (const Interrupted& limit) {
@@ -23,10 +25,11 @@ void Validator::run() {
     undecided_ = {limit.reason + (undecided_ ? ", and " + undecided_->reason : ""),
                   undecided_ ? undecided_->where : running_};
   }
+  if (assistants_) assistants_->dismiss(report_.statistics);
   conclude();
 }
 
-void Validator::search() {
+void Validator::search(std::uint64_t workBeforeThreads) {
   inputs::Inputs inputs = subject_.makeInputs();
   noteBounds(report_, subject_, inputs);
   if (!inputs.domain) throw Error("no input meets the preconditions");
@@ -36,7 +39,7 @@ void Validator::search() {
   const auto nextRound = [&] {
     if (!reference_->isComplete() || !tasks_.empty())
       probes_.run(reference_->inputs, contextOfOneInput(), firstRound / 8 + work / 32);
-    work = std::min(4 * work, std::uint64_t{1} << 56);
+    work = roundAfter(work);
   };
   while (!advanceFunction(work)) {
     nextRound();
@@ -47,10 +50,47 @@ void Validator::search() {
     return giveUp(reference_->run);
   }
 
-  for (; !tasks_.empty() && !isRefuted(report_); nextRound()) {
-    subject_.engine.solver.setPatience(work);
-    tasks_.remove_if([&](Task& task) { return !isRefuted(report_) && advance(task, work); });
+  assistants_.emplace(subject_, std::move(samples_), workBeforeThreads, assist);
+  for (; !tasks_.empty() && !isRefuted(report_); nextRound()) playRound(work);
+}
+
+/// It ends with no task left only if the other threads have finished theirs too.
+void Validator::playRound(std::uint64_t work) {
+  subject_.engine.solver.setPatience(work);
+  tasks_.remove_if([&](Task& task) { return !isRefuted(report_) && advance(task, work); });
+  while (std::optional<Sample> sample = isRefuted(report_) ? std::nullopt : assistants_->take())
+    if (advance(tasks_.emplace_back(Task{Context::Mixed, std::move(sample)}), work)) tasks_.pop_back();
+  subject_.engine.watchdog.enterPhase("waiting for work");
+  while (!isRefuted(report_)) {
+    for (const Interim& interim : assistants_->collect()) adopt(interim);
+    if (isRefuted(report_) || !tasks_.empty() || !assistants_->wait()) break;
   }
+}
+
+void Validator::assist(Subject& subject, Sample sample, llvm::function_ref<void(Interim)> post) {
+  Report report;
+  Validator validator(subject, report);
+  Task task{Context::Mixed, std::move(sample)};
+  bool isOver = false;
+  for (std::uint64_t work = firstRound; !isOver; work = roundAfter(work)) {
+    subject.engine.solver.setPatience(work);
+    isOver = validator.advance(task, work);
+    post({report, validator.undecided_, validator.coversSomething_});
+  }
+}
+
+void Validator::adopt(const Interim& interim) {
+  const Report& theirs = interim.report;
+  if (!report_.missing) report_.missing = theirs.missing;
+  // Where there are findings, the example is of the first.
+  if (!report_.extra || (report_.findings.empty() && !theirs.findings.empty())) report_.extra = theirs.extra;
+  for (const Finding& finding : theirs.findings)
+    if (!hasFinding(report_.findings, finding)) report_.findings.push_back(finding);
+  for (const Context context : theirs.contexts) addOnce(report_.contexts, context);
+  for (const Context context : theirs.sampled) addOnce(report_.sampled, context);
+  for (const std::string& note : theirs.notes) addOnce(report_.notes, note);
+  if (interim.undecided) giveUp(*interim.undecided);
+  coversSomething_ |= interim.coversSomething;
 }
 
 /// True once the function's side needs no more work.
@@ -94,12 +134,10 @@ Context Validator::contextOfOneInput() const {
 }
 
 void Validator::planTasks() {
-  std::vector<Sample> samples;
   const bool asks = contextOfOneInput() == Context::Concrete;
-  if (asks) samples = samplesOf(subject_, reference_->inputs, *reference_->defined()->inputs);
+  if (asks) samples_ = samplesOf(subject_, reference_->inputs, *reference_->defined()->inputs);
   tasks_.push_back({Context::Symbolic});
   if (asks) tasks_.push_back({Context::Concrete});
-  for (Sample& sample : samples) tasks_.push_back({Context::Mixed, std::move(sample)});
 }
 
 /// True once the task is over.

@@ -10,8 +10,8 @@
 // last, in which everything that is still open gets its turn.
 #pragma once
 
+#include "validate/assistants.h"
 #include "validate/probes.h"
-#include "validate/samples.h"
 #include "validate/trial.h"
 
 #include <list>
@@ -23,7 +23,8 @@ public:
   Validator(Subject& subject, Report& report)
       : subject_(subject), report_(report), probes_(subject, report) {}
 
-  void run();
+  /// No thread starts until the contexts have taken this much work, so a small job pays nothing for them.
+  void run(std::uint64_t workBeforeThreads = 3'000'000);
 
 private:
   /// A context, with the run of the function that it is compared with.
@@ -34,11 +35,14 @@ private:
     std::unique_ptr<Trial> trial;
   };
 
-  void search();
+  void search(std::uint64_t workBeforeThreads);
   bool advanceFunction(std::uint64_t work);
   Context contextOfOneInput() const;
   void hunt(std::uint64_t work);
   void planTasks();
+  void playRound(std::uint64_t work);
+  static void assist(Subject& subject, Sample sample, llvm::function_ref<void(Interim)> post);
+  void adopt(const Interim& interim);
   bool advance(Task& task, std::uint64_t work);
   void account(const Trial& trial);
   void reportUndefined();
@@ -54,6 +58,8 @@ private:
   std::vector<Behaviour> vouched_;
   bool isSymbolicOver_ = false;
   std::list<Task> tasks_;
+  std::vector<Sample> samples_;
+  std::optional<Assistants> assistants_;
   /// Of the run that is going on, or was last.
   SourceLocation running_;
   std::optional<Undecided> undecided_;

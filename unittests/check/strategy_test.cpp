@@ -1,6 +1,7 @@
 // Merging, speculation and threads change how long a job takes, and nothing else.
 #include "check/strategy.h"
 #include "program.h"
+#include "support/statistics.h"
 #include "trust/grammar.h"
 #include "validate/validator.h"
 
@@ -66,6 +67,7 @@ std::set<std::pair<std::string_view, unsigned>> sitesOf(const CheckReport& repor
   return sites;
 }
 
+/// Threads start at once, if the job allows any.
 Report validateWith(const Validation& job, bool merges) {
   Watchdog watchdog(job.limits);
   const validation::Sources sources(job);
@@ -73,8 +75,8 @@ Report validateWith(const Validation& job, bool merges) {
   engine.merges = merges;
   validation::Subject subject(engine, job, job.bounds, sources);
   Report report;
-  validation::Validator(subject, report).run();
-  report.statistics = engine.statistics();
+  validation::Validator(subject, report).run(0);
+  addStatistics(report.statistics, engine.statistics());
   return report;
 }
 
@@ -177,8 +179,9 @@ TEST_CASE("a finding or a limit on any thread ends the job") {
   CHECK_THAT(stopped.reason, Catch::StartsWith("time-out"));
 }
 
-TEST_CASE("the shipped summaries have the same verdicts with no merging") {
+TEST_CASE("the shipped summaries have the same verdicts with no merging, and on several threads") {
   std::uint64_t merges = 0;
+  unsigned threaded = 0;
   std::set<Verdict> verdicts;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(SUMMBV_SHIPPED_SUMMARIES)) {
     const std::filesystem::path& summary = entry.path();
@@ -187,15 +190,57 @@ TEST_CASE("the shipped summaries have the same verdicts with no merging") {
     INFO(summary);
     Validation job{.function = {function}, .summary = {summary}};
     job.bounds.arraySize = 3;
+    job.limits.jobs = 1;
     const Report merging = validateWith(job, true);
     const Report forking = validateWith(job, false);
+    job.limits.jobs = 3;
+    const Report shared = validateWith(job, true);
+    CHECK(shared.verdict == merging.verdict);
+    CHECK(shared.contexts == merging.contexts);
+    CHECK(shared.unreached == merging.unreached);
+    CHECK(shared.models == merging.models);
+    threaded += shared.statistics.threads > 1;
     CHECK(merging.verdict == forking.verdict);
     CHECK(forking.statistics.merges == 0);
     merges += merging.statistics.merges;
     verdicts.insert(merging.verdict);
   }
   CHECK(merges > 0);
+  CHECK(threaded > 0);
   CHECK(verdicts.contains(Verdict::Exact));
   CHECK(verdicts.contains(Verdict::Over));
   CHECK(!verdicts.contains(Verdict::Unknown));
+}
+
+TEST_CASE("what only another thread's sample shows is in the report") {
+  const auto [whenMixed, verdict] =
+      GENERATE(table<std::string, Verdict>({{"return sum;", Verdict::Exact},
+                                            {"return sum + 1;", Verdict::Neither},
+                                            {"return sum / a;", Verdict::Neither},
+                                            {"return sym_var(32);", Verdict::Over},
+                                            {"assume(_EQ_(b, 0));", Verdict::Under},
+                                            {"return absent();", Verdict::Unknown}}));
+  // The loop keeps the leader busy while the other thread takes the first sample.
+  test::Program program(R"(
+    unsigned absent(void);
+    unsigned function(unsigned a, unsigned b) { return a + b; }
+    unsigned summary(unsigned a, unsigned b) {
+      const unsigned sum = a + b;
+      if (is_symbolic(a) && is_symbolic(b)) for (volatile int turn = 0; turn < 3000000; turn++) {}
+      if (!is_symbolic(a) && is_symbolic(b) && a == 0) {
+      )" + whenMixed + R"(
+      }
+      return sum;
+    })");
+  Validation job{.function = {program.job.files[0], "function"}, .summary = {.name = "summary"}};
+  job.limits.jobs = 1;
+  const Report alone = validateWith(job, true);
+  job.limits.jobs = 2;
+  const Report shared = validateWith(job, true);
+  CHECK(alone.verdict == verdict);
+  CHECK(shared.verdict == verdict);
+  CHECK(shared.statistics.threads == 2);
+  CHECK(shared.findings.size() == alone.findings.size());
+  CHECK(shared.unreached == alone.unreached);
+  CHECK(shared.reason == alone.reason);
 }
