@@ -124,7 +124,11 @@ std::string spell(const llvm::DIType* node, const std::string& declarator) {
     if (qualified && qualified->getTag() == DW_TAG_pointer_type) return spell(base, qualifier + spaced);
     return qualifier + (" " + spell(base, declarator));
   }
-  if (node->getTag() == DW_TAG_pointer_type) return spell(base, "*" + declarator);
+  if (node->getTag() == DW_TAG_pointer_type) {
+    if (llvm::count(declarator, '*') == deepestType)
+      throw Error("a type has more than the limit of " + std::to_string(deepestType) + " pointers");
+    return spell(base, "*" + declarator);
+  }
   std::string grouped = declarator.starts_with('*') ? "(" + declarator + ")" : declarator;
   if (node->getTag() == DW_TAG_array_type)
     return spell(base, grouped + brackets(dimensionsOf(llvm::cast<llvm::DICompositeType>(*node))));

@@ -8,13 +8,6 @@ namespace summbv::inputs {
 
 using memory::Object;
 
-namespace {
-
-/// Of a larger block, only the start is shown.
-constexpr Word mostBytesShown = 1 << 16;
-
-} // namespace
-
 Datum Describer::describe(const Type& type, const memory::Contents& contents, Word offset, std::string name) {
   engine_.watchdog.spend(20);
   Datum datum;

@@ -6,6 +6,9 @@
 
 namespace summbv::inputs {
 
+/// Of a larger block or global array, only the start is shown.
+constexpr Word mostBytesShown = 1 << 16;
+
 class Describer {
 public:
   Describer(exec::Engine& engine, exec::Image& image, const Inputs& inputs, const memory::Memory& memory,

@@ -80,6 +80,12 @@ bool isInteger(const Datum& datum) {
   return (datum.kind == Kind::Integer || datum.kind == Kind::Character) && datum.bytes.size() <= 8;
 }
 
+/// Such elements are checked together, by their bytes.
+bool areNumbers(std::span<const Datum> elements) {
+  return llvm::all_of(elements,
+                      [](const Datum& element) { return isInteger(element) && element.target.empty(); });
+}
+
 /// A type with the datum's representation that needs no declaration, unless the datum has parts.
 std::string plainType(const Datum& datum) {
   std::size_t size = datum.bytes.size();
@@ -250,8 +256,7 @@ private:
         expect("summbv_is_freed(" + variable(buffer.name) + ")", buffer.name + " was not freed");
       return;
     }
-    auto isPlain = [](const Datum& element) { return isInteger(element) && element.target.empty(); };
-    if (std::ranges::all_of(buffer.elements, isPlain))
+    if (areNumbers(buffer.elements))
       return expect(hasBytes(variable(buffer.name), bytesOf(buffer.elements)),
                     "the contents of " + buffer.name);
     for (std::size_t i = 0; i < buffer.elements.size(); ++i)
@@ -259,6 +264,8 @@ private:
   }
 
   void check(const Datum& datum, const std::string& lvalue, const std::string& what) {
+    if (datum.kind == Kind::Array && areNumbers(datum.parts))
+      return expect(hasBytes("&" + lvalue, bytesOf(datum.parts)), "the contents of " + what);
     forEachScalar(datum, lvalue, [&](const Datum& scalar, const std::string& place) {
       if (scalar.kind != Kind::Unset && scalar.kind != Kind::PartOfPointer)
         expect(condition(scalar, place), what + place.substr(lvalue.size()));

@@ -146,9 +146,18 @@ private:
     rows_.push_back({Cell{{label}}, cell(function, summary), cell(summary, function)});
   }
 
+  /// No global array is an input, so only a difference tells which part of it matters.
+  void addArray(const Datum& function, const Datum* summary) {
+    if (summary && !differs(function, *summary)) return;
+    const Buffer first{.name = function.name, .elements = function.parts};
+    const Buffer second{.elements = summary ? summary->parts : std::vector<Datum>()};
+    addBuffer(&first, summary ? &second : nullptr);
+  }
+
   void addGlobal(const Datum& function) {
     const Datum* summary = summary_ ? findNamed(summary_->globals, function.name) : nullptr;
     const Datum* before = findNamed(example_.input.globals, function.name);
+    if (function.kind == Datum::Kind::Array) return addArray(function, summary);
     bool marked = summary && differs(function, *summary);
     if (!marked && before && !differs(*before, function)) return;
     rows_.push_back({Cell{{function.name}}, Cell{{spell(function), marked}},

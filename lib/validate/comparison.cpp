@@ -15,6 +15,13 @@ constexpr Word largestBlockCompared = 1 << 22;
 /// Beyond this, the padding of a structure with an open end is compared with the rest of its block.
 constexpr Word largestBlockStretched = 1 << 12;
 
+/// An array of scalars is compared as a block of them, of which only the parts that were written count.
+const Type& unitOf(const Type& global) {
+  const Type* element = &global;
+  while (element->kind == Type::Kind::Array) element = element->element;
+  return inputs::isScalar(*element) ? *element : global;
+}
+
 } // namespace
 
 Comparison::Verdicts Comparison::against(Subject& subject, const inputs::Inputs& inputs,
@@ -59,7 +66,7 @@ Term Comparison::compareMemory() {
   for (const auto& [global, first, second] :
        llvm::zip(subject_.globals, function_.side->globals, summary_.side->globals)) {
     link(first, second, inputs::byteType(), terms_.boolean(true));
-    if (global.type) pairs_[indexOf_.at({first, second})].element = global.type;
+    if (global.type) pairs_[indexOf_.at({first, second})].element = &unitOf(*global.type);
   }
   const Term pairsAgree = comparePairs();
   doubtUnreachedBlocks();

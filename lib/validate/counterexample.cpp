@@ -14,13 +14,18 @@ namespace {
 /// A concrete run takes no more than the symbolic one did, and this much for its start.
 constexpr std::uint64_t workToStart = 1'000'000;
 
-const Type& typeOf(const SharedGlobal& global, Type& bytes) {
-  bytes = {.kind = Type::Kind::Array,
-           .spelling = "char[]",
-           .size = global.size,
-           .element = &inputs::byteType(),
-           .count = global.size};
-  return global.type ? *global.type : bytes;
+Type shownTypeOf(const SharedGlobal& global) {
+  Type type = global.type ? *global.type
+                          : Type{.kind = Type::Kind::Array,
+                                 .spelling = "char[]",
+                                 .size = global.size,
+                                 .element = &inputs::byteType(),
+                                 .count = global.size};
+  if (type.kind == Type::Kind::Array && type.size > inputs::mostBytesShown) {
+    type.count = llvm::divideCeil(inputs::mostBytesShown, type.element->size);
+    type.size = type.count * type.element->size;
+  }
+  return type;
 }
 
 /// Drops `errno` and the like where they start as 0 and stay so.
@@ -94,11 +99,9 @@ Outcome Examples::describeOutcome(const Behaviour& behaviour, const inputs::Inpu
     outcome.ending = behaviour.end == End::Exited ? Outcome::Ending::Exited : Outcome::Ending::Aborted;
   if (!subject_.job.compareMemory) return outcome;
   for (const ObjectId id : shown.buffers) describer.include(id);
-  for (const auto& [global, id] : llvm::zip(subject_.globals, behaviour.side->globals)) {
-    Type bytes;
+  for (const auto& [global, id] : llvm::zip(subject_.globals, behaviour.side->globals))
     outcome.globals.push_back(
-        describer.describe(typeOf(global, bytes), behaviour.memory.find(id)->contents, 0, global.name));
-  }
+        describer.describe(shownTypeOf(global), behaviour.memory.find(id)->contents, 0, global.name));
   outcome.memory = describer.buffers();
   return outcome;
 }

@@ -91,6 +91,8 @@ test_chains_of_types() {
   exits 0 "$tool" check chain.c
   chain 600 inner
   refused 'nested in others past the limit of 1000' check chain.c
+  echo "int f(int $(repeated 19000 '*')p) { return !p; }" >stars.c
+  refused 'more than the limit of 1000 pointers' check stars.c --entry f
 }
 
 test_long_code_is_not_nested() {
