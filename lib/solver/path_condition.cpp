@@ -28,11 +28,14 @@ struct Climber {
 };
 
 /// Such as that a counter has not reached its bound, which each path has found for itself.
-bool holdsOnAll(std::span<const PathCondition> paths, Term constraint, std::size_t& lastDissenter) {
+bool holdsOnAll(std::span<const PathCondition> paths, Term constraint, std::size_t& lastDissenter,
+                std::uint64_t& questions) {
   if (constraint->depth > 2) return false;
   for (std::size_t asked = 0; asked < paths.size();
-       ++asked, lastDissenter = (lastDissenter + 1) % paths.size())
+       ++asked, lastDissenter = (lastDissenter + 1) % paths.size()) {
+    ++questions;
     if (paths[lastDissenter].facts().decide(constraint) != true) return false;
+  }
   return true;
 }
 
@@ -89,10 +92,11 @@ PathTree::Union PathTree::fold(term::Terms& terms, std::span<const PathCondition
   // What holds on all tells none from another, so it stays out of the choices that a merge makes.
   Term common = terms.boolean(true);
   std::size_t dissenter = 0;
+  std::uint64_t questions = 0;
   llvm::SmallDenseMap<Term, bool, 8> areCommon;
   const auto isCommon = [&](Term constraint) {
     const auto [known, isNew] = areCommon.try_emplace(constraint);
-    if (isNew) known->second = holdsOnAll(paths, constraint, dissenter);
+    if (isNew) known->second = holdsOnAll(paths, constraint, dissenter, questions);
     return known->second;
   };
   while (deepest.size() > 1) {
@@ -110,7 +114,9 @@ PathTree::Union PathTree::fold(term::Terms& terms, std::span<const PathCondition
   }
   Climber& top = climbers[deepest.top().second];
   const PathCondition& surest = *std::ranges::min_element(paths, {}, &PathCondition::isSpeculative);
-  return {{*top.at, surest.model(), surest.isSpeculative()}, terms.bitAnd(common, top.condition(terms))};
+  return {{*top.at, surest.model(), surest.isSpeculative()},
+          terms.bitAnd(common, top.condition(terms)),
+          questions};
 }
 
 Term PathTree::any(term::Terms& terms, std::span<const PathCondition> paths, std::uint32_t depth,

@@ -78,6 +78,8 @@ public:
   struct Union {
     PathCondition ancestor;
     Term rest;
+    /// How often the facts of a path were consulted, which may be far more often than there are paths.
+    std::uint64_t questions = 0;
   };
 
   /// `extras` is empty, or has one more condition for each path.

@@ -121,7 +121,8 @@ bool Solver::audit(PathCondition& path) try {
 }
 
 PathCondition Solver::join(std::span<const PathCondition> paths, PathTree::Meet meet) {
-  const auto [ancestor, rest] = PathTree::fold(terms_, paths, {}, meet);
+  const auto [ancestor, rest, questions] = PathTree::fold(terms_, paths, {}, meet);
+  watchdog_.spend(8 * questions);
   if (rest->isTrue()) return ancestor;
   PathCondition joined = extend(ancestor, rest, ancestor.model());
   joined.isSpeculative_ = ancestor.isSpeculative();
