@@ -99,8 +99,12 @@ struct Handlers {
     const Value a = first(step, registers);
     const Value b = second(step, registers);
     if (!a.isPlain() || !b.isPlain() || !isOrdinary<op, isChecked>(step->width, a.word, b.word)) return step;
-    set(step, registers, term::foldBinary(op, step->width, a.word, b.word), step->width,
-        memory::originOf(op, a, b));
+    const memory::Origin origin = memory::originOf(op, a, b);
+    // `Values` must see each number that is made from an address.
+    if ((a.origin | b.origin) != memory::noObject && origin == memory::noObject &&
+        (op != Op::Sub || a.origin != b.origin))
+      return step;
+    set(step, registers, term::foldBinary(op, step->width, a.word, b.word), step->width, origin);
     SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
   }
 

@@ -48,6 +48,8 @@ public:
 
   /// Throws Undecided when the area is full.
   ObjectId reserve(Word size, Word alignment);
+  /// No object so far has this id, or a greater one.
+  ObjectId next() const { return next_; }
   void advanceTo(const Area& other) { next_ = std::max(next_, other.next_); }
 
 private:
@@ -91,6 +93,8 @@ public:
 
   Area& stack() { return stack_; }
   Area& heap() { return heap_; }
+  const Area& stack() const { return stack_; }
+  const Area& heap() const { return heap_; }
 
   /// The same for two memories only if neither has changed since one was copied from the other.
   const void* identity() const { return objects_.identity(); }

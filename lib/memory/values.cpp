@@ -6,6 +6,27 @@ namespace summbv::memory {
 
 using term::Op;
 
+namespace {
+
+bool showsAddress(Op op, const Value& a, const Value& b, Origin result) {
+  if ((a.origin < firstInputObject && b.origin < firstInputObject) || result != noObject) return false;
+  const Value& other = a.origin == noObject ? a : b;
+  const bool isSmall = other.isPlain() && other.origin == noObject && other.word <= addressUnit;
+  switch (op) {
+  // Objects lie apart, and in the order in which they were made. Parts of their addresses need not.
+  case Op::Eq:
+  case Op::Ult:
+  case Op::Slt: return a.width < 32;
+  case Op::Sub: return a.origin != b.origin;
+  // Each starts at a multiple of the unit.
+  case Op::And: return !isSmall || other.word == addressUnit;
+  case Op::URem: return !isSmall || !std::has_single_bit(b.word);
+  default: return true;
+  }
+}
+
+} // namespace
+
 Value Values::with(Term bits, Term unset, Origin origin) {
   Value value = Value::of(bits, origin);
   if (unset && !unset->isZero()) value.unset = unset;
@@ -22,7 +43,9 @@ Value Values::unsetIf(Term condition, Value value) {
 
 Value Values::binary(Op op, const Value& a, const Value& b) {
   const Term unset = a.unset || b.unset ? unsetOfBinary(op, a, b) : nullptr;
-  return with(terms_.binary(op, termOf(a), termOf(b)), unset, originOf(op, a, b));
+  const Origin origin = originOf(op, a, b);
+  hasShownAddress_ |= showsAddress(op, a, b, origin);
+  return with(terms_.binary(op, termOf(a), termOf(b)), unset, origin);
 }
 
 /// A bit of the result is unset if some value of the operands' unset bits could change it.

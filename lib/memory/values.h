@@ -44,6 +44,9 @@ public:
   /// Towards zero; unset where it does not fit.
   Value floatToInteger(const Value& a, unsigned width, bool isSigned);
 
+  /// Whether some result has told where an object lies, and not only where a pointer is within it.
+  bool hasShownAddress() const { return hasShownAddress_; }
+
 private:
   static Value with(Term bits, Term unset, Origin origin = noObject);
   Term unsetOfBinary(term::Op op, const Value& a, const Value& b);
@@ -51,6 +54,7 @@ private:
 
   term::Terms& terms_;
   Origins origins_;
+  bool hasShownAddress_ = false;
 };
 
 /// The origin of the result of an integer operation. A pointer that has lost it is found by its address.

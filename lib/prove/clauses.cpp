@@ -26,6 +26,8 @@ public:
         ways_.clear();
       }
     }
+    if (points_.movesObjects() && engine_.values.hasShownAddress())
+      throw Undecided{"the program computes with addresses, and makes objects in a loop or a recursion"};
     for (PredicateId id = 0; id < points_.size(); ++id) addPredicate(id);
     for (const auto& [source, ways] : ways_) addClauses(source, ways);
   }
@@ -221,7 +223,7 @@ private:
 Clauses::Clauses(const checking::Target& target, Watchdog& watchdog) : stepper(target, watchdog) {
   const Prunings pruned(stepper.instance.engine.solver);
   ClauseMaker(*this).run();
-  prunings = pruned.asQueries();
+  prunings = pruned.asQueries(watchdog);
   slice(*this);
 }
 

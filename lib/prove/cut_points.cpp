@@ -15,6 +15,13 @@ std::vector<Word> placeOf(const Arrival& arrival) {
   return words;
 }
 
+bool allocateAlike(const memory::Memory& a, const memory::Memory& b) {
+  return a.heap().next() == b.heap().next() && a.stack().next() == b.stack().next();
+}
+
+constexpr const char* summaryOfObjects =
+    "a recursive function makes objects or moves pointers between them, which a summary cannot say";
+
 } // namespace
 
 /// Follows the pointers of one state, until it has its shape or meets a choice.
@@ -57,6 +64,10 @@ private:
       choice = cell;
       return;
     }
+    // Even if it is dead, a caller may have another object with its id.
+    if (arrival_.kind == CutPoint::Kind::Summary &&
+        value.origin >= points_[*arrival_.entry].pattern.state.memory.heap().next())
+      throw Undecided{summaryOfObjects};
     arrival_.shape.insert(arrival_.shape.end(),
                           {static_cast<Word>(cell.in), cell.owner, cell.index, value.origin});
     reach(value.origin, false);
@@ -139,16 +150,18 @@ std::optional<PredicateId> CutPoints::find(const Arrival& arrival) const {
 }
 
 std::pair<PredicateId, bool> CutPoints::admit(const Arrival& arrival) {
-  if (const std::optional<PredicateId> id = find(arrival))
-    return {*id, widen(points_[*id], arrival.snapshot)};
+  const std::optional<PredicateId> known = find(arrival);
+  const bool isExit = arrival.kind == CutPoint::Kind::Summary;
+  // A caller goes on as if the callee had made nothing.
+  if (const std::optional<PredicateId> model = isExit ? arrival.entry : known)
+    movesObjects_ |= !allocateAlike(points_[*model].pattern.state.memory, arrival.snapshot.state.memory);
+  if (known) return {*known, widen(points_[*known], arrival.snapshot)};
   if (points_.size() == mostCutPoints) throw Undecided{"there are too many ways to reach a loop"};
   unsigned& shapes = shapeCounts_[placeOf(arrival)];
   if (shapes == mostShapesAtOnePlace)
     throw Undecided{"the objects that pointers reach keep changing, which an invariant cannot say"};
-  const bool isExit = arrival.kind == CutPoint::Kind::Summary;
   if (isExit && (points_[*arrival.entry].exit || arrival.objects != points_[*arrival.entry].objects))
-    throw Undecided{
-        "a recursive function makes objects or moves pointers between them, which a summary cannot say"};
+    throw Undecided{summaryOfObjects};
   const auto id = static_cast<PredicateId>(points_.size());
   CutPoint point{arrival.kind, arrival.kind == CutPoint::Kind::Precondition ? id : arrival.entry,
                  arrival.routine, arrival.snapshot, arrival.objects};

@@ -74,6 +74,9 @@ public:
   /// Whether `settle` has dropped a live object, which a pointer that has lost its origin could still reach.
   bool hasHiddenObjects() const { return hasHiddenObjects_; }
 
+  /// Whether a run may make an object at another address than the clauses do.
+  bool movesObjects() const { return movesObjects_; }
+
   /// Those of its entry, if that is another point, and then its own.
   std::vector<const Slot*> parametersOf(PredicateId id) const;
   /// What a state has in a point's own slots.
@@ -104,6 +107,7 @@ private:
   std::map<std::vector<Word>, unsigned> shapeCounts_;
   Word variableCount_ = 0;
   bool hasHiddenObjects_ = false;
+  bool movesObjects_ = false;
 };
 
 } // namespace summbv::proving

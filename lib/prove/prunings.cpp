@@ -9,6 +9,9 @@ namespace {
 constexpr std::size_t pruningsInQuery = 256;
 constexpr std::uint64_t firstWorkForPruning = 4'000'000;
 constexpr std::uint64_t mostWorkForPruning = std::uint64_t{1} << 40;
+constexpr term::Word mostRows = 1024;
+constexpr const char* solverIsWrong =
+    "a second check contradicts an answer of the solver; please report this";
 
 } // namespace
 
@@ -20,11 +23,42 @@ Prunings::Prunings(solver::Solver& solver) : solver_(solver) {
     term::Term all = solver_.terms().boolean(true);
     for (const term::Term part : llvm::drop_begin(slice.conditions)) all = solver_.terms().bitAnd(all, part);
     all = solver_.terms().bitAnd(all, condition);
-    if (!all->isFalse() && seen_.insert(all).second) conditions_.push_back(all);
+    if (!all->isFalse() && seen_.insert(all).second && !addToTable(slice, all)) conditions_.push_back(all);
   };
 }
 
-std::vector<horn::Clause> Prunings::asQueries() const {
+bool Prunings::addToTable(const solver::Query& parts, term::Term condition) {
+  std::vector<Domain> domains;
+  std::vector<term::Word> key;
+  term::Word rows = 1;
+  for (const term::Term variable : parts.variables) {
+    term::Range values = term::Range::full(variable->width);
+    for (const term::Term part : parts.conditions)
+      if (part->is(term::Op::Within) && part->operand[0] == variable && part->interval().span < values.span)
+        values = part->interval();
+    if (values.span >= mostRows || (rows *= values.span + 1) > mostRows) return false;
+    domains.push_back({variable, values});
+    key.insert(key.end(), {variable->id, values.low, values.span});
+  }
+  term::Term& any = tables_.try_emplace(key, Table{std::move(domains), condition}).first->second.any;
+  any = solver_.terms().bitOr(any, condition);
+  return true;
+}
+
+std::vector<horn::Clause> Prunings::asQueries(Watchdog& watchdog) const {
+  term::Evaluator evaluator(watchdog);
+  for (const auto& [key, table] : tables_) {
+    for (term::Word row = 0;; ++row) {
+      term::Model model;
+      term::Word rest = row;
+      for (const auto& [variable, values] : table.domains) {
+        model.set(variable, (values.low + rest % (values.span + 1)) & term::maskOf(variable->width));
+        rest /= values.span + 1;
+      }
+      if (rest != 0) break;
+      if (evaluator.holds(model, table.any)) throw Undecided{solverIsWrong};
+    }
+  }
   std::vector<horn::Clause> queries;
   for (const auto& [index, condition] : llvm::enumerate(conditions_)) {
     if (index % pruningsInQuery == 0)
@@ -42,8 +76,7 @@ void confirmPrunings(const std::vector<horn::Clause>& queries, horn::ClauseSolve
       const llvm::SaveAndRestore encoding(solver.arithmetic, arithmetic);
       const horn::ClauseSolver::Outcome outcome =
           solver.check(query, std::span<const horn::ClauseSolver::Premise>(), {});
-      if (outcome.fails() && arithmetic == horn::Arithmetic::Bits)
-        throw Undecided{"Z3 contradicts an answer of the solver; please report this"};
+      if (outcome.fails() && arithmetic == horn::Arithmetic::Bits) throw Undecided{solverIsWrong};
       return outcome.holds();
     };
     const llvm::SaveAndRestore patience(solver.patience, firstWorkForPruning);

@@ -54,7 +54,7 @@ public:
     if (verdict_.finding) return {.finding = std::move(verdict_.finding)};
     if (undecided_) throw Undecided(*undecided_);
     instance.engine.watchdog.enterPhase("checking the proof");
-    const std::vector<horn::Clause> queries = prunings_.asQueries();
+    const std::vector<horn::Clause> queries = prunings_.asQueries(instance.engine.watchdog);
     const horn::System none;
     horn::ClauseSolver solver(none, instance.engine.watchdog);
     confirmPrunings(queries, solver);
@@ -118,7 +118,7 @@ private:
                               const program::CallSite& site) -> exec::Routine& {
       if (execution.state.frame->depth > deepestStack) throw TooManyStates();
       const bool isDraw = callee.hook && site.arguments.empty() && !site.results.empty();
-      if (isDraw && instance_.engine.counts.forks != forksAtStart_ && !isNew(execution.state, true))
+      if (isDraw && instance_.engine.counts.forks != forksAtStart_ && !isNew(execution.state, &callee))
         throw exec::PathEnded();
       return callee;
     };
@@ -126,10 +126,12 @@ private:
   }
 
   /// A loop may start with a draw, and the state there is then asked about twice.
-  bool isNew(const State& state, bool isAtDraw = false) {
+  bool isNew(const State& state, const exec::Routine* draw = nullptr) {
     std::optional<std::string> key = keys_.keyOf(state);
     if (!key || seen_.size() > mostStates || waiting_.size() > mostWaitingStates) throw TooManyStates();
-    key->push_back(static_cast<char>(isAtDraw));
+    // A call through a pointer may have left no trace of its callee in the state.
+    if (draw) *key += std::to_string(draw->id);
+    key->push_back(static_cast<char>(draw != nullptr));
     const bool isFirst = seen_.insert(*key).second;
     repeats_ += !isFirst;
     if (seen_.size() > statesForRepeat * repeats_)

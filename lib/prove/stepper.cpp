@@ -77,8 +77,13 @@ std::vector<Arrival> Stepper::entriesOf(const exec::Call& call, exec::Routine& c
 
 void Stepper::returnTo(exec::Call& call, PredicateId exit, std::span<const Term> values) {
   const Snapshot after = points.instantiate(exit, values);
-  after.state.memory.forEachChanged(
-      [&](ObjectId id, const Object& object) { call.execution.state.memory.add(id, object); });
+  memory::Memory& memory = call.execution.state.memory;
+  // A global that the exit has as it was at the start may have been set back.
+  const memory::Memory before = memory;
+  before.forEachChanged([&](ObjectId id, const Object& object) {
+    if (object.kind == Object::Kind::Global) memory.remove(id);
+  });
+  after.state.memory.forEachChanged([&](ObjectId id, const Object& object) { memory.add(id, object); });
   if (after.passed.empty()) return;
   call.result = after.passed[0];
   call.resultIsSigned = points[exit].routine->code->returnsSigned && call.result.width > 1;

@@ -85,12 +85,31 @@ TEST_CASE("a branch that was left out must be impossible") {
   CHECK_FALSE(engine.solver.mayHold(path, terms.ult(y, x)));
   const horn::System none;
   horn::ClauseSolver solver(none, watchdog);
-  const std::vector<horn::Clause> right = prunings.asQueries();
+  const std::vector<horn::Clause> right = prunings.asQueries(watchdog);
   CHECK(right.size() == 1);
   CHECK_NOTHROW(proving::confirmPrunings(right, solver));
   engine.solver.onRefuted(path, terms.eq(terms.add(x, terms.constant(32, 1)), y));
-  const std::vector<horn::Clause> wrong = prunings.asQueries();
+  const std::vector<horn::Clause> wrong = prunings.asQueries(watchdog);
   CHECK_THROWS_AS(proving::confirmPrunings(wrong, solver), Undecided);
+}
+
+TEST_CASE("a branch on variables with few values is tried with each") {
+  Watchdog watchdog({});
+  exec::Engine engine(watchdog);
+  term::Terms& terms = engine.terms;
+  const term::Term x = terms.variable(term::FreshRole, 0, 32);
+  const term::Term y = terms.variable(term::FreshRole, 1, 32);
+  const proving::Prunings prunings(engine.solver);
+  const term::Term areSmall =
+      terms.bitAnd(terms.within(x, term::Range::between(-3, 5, 32)), terms.within(y, {2, 5}));
+  const solver::PathCondition path = engine.solver.narrow({}, areSmall).value();
+  const auto productIs = [&](int value) {
+    return terms.eq(terms.binary(term::Op::Mul, x, y), terms.constant(32, static_cast<std::uint32_t>(value)));
+  };
+  engine.solver.onRefuted(path, productIs(11));
+  CHECK(prunings.asQueries(watchdog).empty());
+  engine.solver.onRefuted(path, productIs(GENERATE(-21, 35, 2)));
+  CHECK_THROWS_AS(prunings.asQueries(watchdog), Undecided);
 }
 
 TEST_CASE("a loop that the search can finish still gets its invariant") {
