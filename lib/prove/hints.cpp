@@ -1,6 +1,7 @@
 // Terms are read as if nothing wrapped. That is only a guess, which costs nothing if it is wrong.
 #include "prove/hints.h"
 
+#include "support/add_once.h"
 #include "term/walk.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -18,6 +19,7 @@ using term::Op;
 using term::Term;
 
 constexpr std::size_t mostHints = 64;
+constexpr std::size_t mostRates = 8;
 constexpr std::size_t mostForms = 4;
 constexpr std::size_t mostSummands = 8;
 /// How many clauses a condition is carried through.
@@ -57,6 +59,8 @@ public:
 
   std::vector<const horn::Application*> applications;
   std::vector<Atom> atoms;
+  /// The greatest value of each narrow variable that a form has.
+  std::map<unsigned, Integer> largest;
 
 private:
   std::vector<Form> combine(Op op, Term a, Term b) {
@@ -95,7 +99,9 @@ private:
     case Op::Sub:
     case Op::Mul: return combine(term->op, a, b);
     case Op::ZExt:
-    case Op::SExt: return formsOf(a);
+    case Op::SExt:
+      if (a->is(Op::Variable) && a->width < 32) largest[a->id] = term::maskOf(a->width - term->is(Op::SExt));
+      return formsOf(a);
     case Op::UDiv:
     case Op::SDiv: return divided(a, constant, 0);
     case Op::URem:
@@ -240,14 +246,46 @@ void spread(Hints& hints, ClauseReader& reader, bool fromGuard) {
   }
 }
 
+/// What a loop's turn may add to a parameter, at the extremes: a constant, or a multiple of a narrow input.
+std::set<Integer> stepsOf(ClauseReader& reader, Term before, Term after) {
+  std::set<Integer> steps;
+  for (const Form& form : reader.formsOf(after)) {
+    const std::optional<Polynomial> step =
+        (form.value - Polynomial::variable(before->id)).substitute([&](unsigned variable) {
+          const auto most = reader.largest.find(variable);
+          return most == reader.largest.end() ? std::nullopt
+                                              : std::optional(Polynomial::constant(most->second));
+        });
+    if (form.isPlain() && step && step->constantPart() != 0) steps.insert(step->constantPart());
+  }
+  return steps.size() > 2 ? std::set{*steps.begin(), *steps.rbegin()} : steps;
+}
+
+/// If a turn adds at most 255 to `sum` and 1 to `count`, then `sum - 255 * count` does not grow.
+void addRates(std::vector<Polynomial>& rates, ClauseReader& reader, const horn::Clause& loop) {
+  std::vector<std::pair<unsigned, Integer>> steps;
+  for (const auto& [index, before, after] : llvm::enumerate(loop.body[0].arguments, loop.head->arguments))
+    for (const Integer step : stepsOf(reader, before, after)) steps.emplace_back(index, step);
+  for (const auto& [position, first] : llvm::enumerate(steps))
+    for (const auto& [index, step] : llvm::drop_begin(steps, position))
+      if (index != first.first && horn::magnitude(step) != horn::magnitude(first.second) &&
+          rates.size() < mostRates)
+        addOnce(rates,
+                Atom::of(Polynomial({{{first.first}, step}, {{index}, -first.second}}), Relation::Equal).sum);
+}
+
 } // namespace
 
 Hints::Hints(const horn::System& system, Watchdog& watchdog)
-    : atoms(system.predicates.size()), system_(system) {
+    : atoms(system.predicates.size()), system_(system), rates_(atoms.size()) {
   std::vector<ClauseReader> readers;
   for (const bool isQuery : {true, false})
     for (const horn::Clause& clause : system.clauses)
-      if (clause.head.has_value() != isQuery) readers.emplace_back(system, clause);
+      if (clause.head.has_value() != isQuery) {
+        ClauseReader& reader = readers.emplace_back(system, clause);
+        if (clause.head && clause.body.size() == 1 && clause.body[0].predicate == clause.head->predicate)
+          addRates(rates_[clause.head->predicate], reader, clause);
+      }
   std::set<Integer> numbers{-2, -1, 0, 1, 2};
   const auto note = [&](const Atom& atom) {
     if (atom.modulus != 0) moduli.insert(atom.modulus);
@@ -286,6 +324,7 @@ std::vector<Polynomial> Hints::directionsOf(horn::PredicateId predicate,
   for (unsigned index = 0; index < system_.predicates[predicate].parameters.size(); ++index)
     add(Polynomial::variable(index));
   for (const Atom& atom : atoms[predicate]) add(atom.sum);
+  std::ranges::for_each(rates_[predicate], add);
   for (const auto& [position, first] : llvm::enumerate(paired))
     for (const unsigned second : paired.subspan(position + 1))
       for (const Integer sign : {-1, 1}) add(Polynomial({{{first}, 1}, {{second}, sign}}));

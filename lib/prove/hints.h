@@ -14,7 +14,7 @@ struct Hints {
   /// False if the predicate has it or its opposite already, or has no room.
   bool add(horn::PredicateId predicate, horn::Atom atom);
 
-  /// The sums that are worth bounding: those of its atoms, each parameter, and each pair of a few.
+  /// The sums that are worth bounding: those of its atoms and rates, each parameter, and each pair of a few.
   std::vector<horn::Polynomial> directionsOf(horn::PredicateId predicate,
                                              std::span<const unsigned> paired) const;
 
@@ -26,6 +26,8 @@ struct Hints {
 
 private:
   const horn::System& system_;
+  /// For each predicate, sums that a loop cannot raise, or cannot lower, by the sizes of its steps.
+  std::vector<std::vector<horn::Polynomial>> rates_;
 };
 
 } // namespace summbv::proving
