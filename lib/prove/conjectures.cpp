@@ -23,7 +23,7 @@ public:
         others_(conjecture.others.empty() ? Lemmas() : conjecture.others[id]), known_(lesson.known[id]) {
     if (conjecture.degree == 0 || !lesson.clauses.isUsed[id]) return;
     if (conjecture.hasBounds) vocabulary_.directions = lesson.directionsOf(id);
-    if (conjecture.splits != 0)
+    if (conjecture.splits != 0 || conjecture.ignoresProducts)
       std::erase_if(vocabulary_.directions, [](const horn::Polynomial& sum) { return sum.degree() > 1; });
     hulls_.emplace_back(vocabulary_, Lemma());
     for (const horn::Atom& side : sidesOf(lesson, id, conjecture.splits))
@@ -138,6 +138,9 @@ private:
     const horn::Clause& clause = system_.clauses[index];
     if (!clause.head) return lesson_.solver.check(clause, {&lesson_.known, &current_}, {}).holds();
     const PredicateId target = clause.head->predicate;
+    // A step from the start is taken for a run, so it must be one.
+    const llvm::SaveAndRestore rough(lesson_.solver.ignoresProducts,
+                                     conjecture_.ignoresProducts && !clause.body.empty());
     // Products make a query much harder, so each lemma with one waits until the rest hold, and goes alone.
     Lemmas linear = current_[target];
     const auto products = std::partition(linear.begin(), linear.end(),

@@ -13,6 +13,9 @@ struct Conjecture {
   unsigned splits = 0;
   /// So does each way for two of this many conditions to fall.
   unsigned pairedSplits = 0;
+  /// Takes the program's products to have any value, which spares Z3 the search for counterexamples with
+  /// them.
+  bool ignoresProducts = false;
   /// More to try, each as it is.
   horn::Solution others;
   /// Gives up as soon as what is left does not refute the queries.

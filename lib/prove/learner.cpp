@@ -34,7 +34,8 @@ private:
     const unsigned degree = std::min(settings_.degree, 2 + round % 2);
     const Conjecture products{.degree = degree, .hasBounds = false, .mustProve = !hasProducts, .work = work};
     constexpr std::array thrifts{0.1, 0.5, 0.03};
-    return guesses({.work = 8 * work}) || (hasProducts && degree > 1 && guesses(products)) ||
+    return guesses({.ignoresProducts = hasProducts && round % 2 == 0, .work = 8 * work}) ||
+           (hasProducts && degree > 1 && guesses(products)) ||
            growsTrees({thrifts[round % thrifts.size()], round % 4 != 1}, round == 0 ? work / 2 : 2 * work) ||
            guesses({.splits = 6U << std::min(round, 3U), .mustProve = true, .work = 2 * work}) ||
            (!hasProducts && degree > 1 && guesses(products)) ||

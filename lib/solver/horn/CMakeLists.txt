@@ -1,4 +1,4 @@
 summbv_add_component(horn
-  SOURCES clause_solver.cpp encoding.cpp formula.cpp integer_encoding.cpp rules.cpp spacer.cpp
+  SOURCES algebra.cpp clause_solver.cpp encoding.cpp formula.cpp integer_encoding.cpp rules.cpp spacer.cpp
   USES solver
   LINKS summbv_z3)

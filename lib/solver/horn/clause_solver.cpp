@@ -1,14 +1,13 @@
 #include "horn/clause_solver.h"
 
-#include "horn/encoding.h"
+#include "horn/algebra.h"
 
 #include <map>
 
 namespace summbv::horn {
 namespace {
 
-// What Z3's own count of its effort leaves out.
-constexpr std::uint64_t workPerCheck = 15'000;
+/// Z3's own count of its effort leaves it out.
 constexpr std::uint64_t workPerAtom = 1'000;
 
 /// A step with a number beyond the first is sought again, with that number within the second.
@@ -19,12 +18,10 @@ constexpr Integer smallNumber = 1000;
 
 /// A clause's guard in a solver of its own.
 struct ClauseSolver::Encoded {
-  Encoded(Context& context, const System& system, const Clause& clause, Arithmetic arithmetic)
-      : system(system), encoding(Encoding::make(context, system, clause, arithmetic)),
-        solver(context, z3::solver::simple()) {
-    z3::params parameters(context);
-    parameters.set("ctrl_c", false);
-    solver.set(parameters);
+  Encoded(Context& context, const System& system, const Clause& clause, Arithmetic arithmetic,
+          bool isLinearOnly)
+      : system(system), encoding(Encoding::make(context, system, clause, arithmetic, isLinearOnly)),
+        solver(context.makeSolver()) {
     for (const Application& application : clause.body) add(application);
     if (clause.head) add(*clause.head);
     solver.add(encoding->holds(clause.guard));
@@ -89,7 +86,7 @@ struct ClauseSolver::Session {
   explicit Session(Watchdog& watchdog) : context(watchdog) {}
 
   Context context;
-  std::map<std::pair<const Clause*, Arithmetic>, Encoded> clauses;
+  std::map<std::tuple<const Clause*, Arithmetic, bool>, Encoded> clauses;
 };
 
 ClauseSolver::ClauseSolver(const System& system, Watchdog& watchdog) : system_(system), watchdog_(watchdog) {}
@@ -97,13 +94,15 @@ ClauseSolver::~ClauseSolver() = default;
 
 ClauseSolver::Encoded& ClauseSolver::encoded(const Clause& clause) {
   if (!session_) session_ = std::make_unique<Session>(watchdog_);
-  return session_->clauses.try_emplace({&clause, arithmetic}, session_->context, system_, clause, arithmetic)
+  return session_->clauses
+      .try_emplace({&clause, arithmetic, ignoresProducts}, session_->context, system_, clause, arithmetic,
+                   ignoresProducts)
       .first->second;
 }
 
 void ClauseSolver::forget(const Clause& clause) {
   if (session_)
-    std::erase_if(session_->clauses, [&](const auto& each) { return each.first.first == &clause; });
+    std::erase_if(session_->clauses, [&](const auto& each) { return std::get<0>(each.first) == &clause; });
 }
 
 bool ClauseSolver::isExact() {
@@ -146,14 +145,12 @@ ClauseSolver::Outcome ClauseSolver::solve(Encoded& clause, std::span<const Premi
     for (const Lemma& lemma : head) failures.push_back(!about(body.size(), lemma));
     solver.add(z3::mk_or(failures));
   }
-  const auto ask = [&](std::uint64_t work) {
-    watchdog_.poll();
-    context.allow(work, !isLinear);
-    const z3::check_result result = solver.check(switches);
-    context.account(solver.statistics());
-    watchdog_.spend(workPerCheck + (result == z3::unknown ? work : 0));
-    return result;
-  };
+  if (!isLinear && arithmetic != Arithmetic::Bits) {
+    z3::expr_vector formulas = solver.assertions();
+    for (const z3::expr& each : switches) formulas.push_back(each);
+    solver.add(identitiesFor(formulas, context, watchdog_));
+  }
+  const auto ask = [&](std::uint64_t work) { return context.check(solver, switches, work, !isLinear); };
 
   const z3::check_result result = ask(patience);
   if (result == z3::unknown) return {};
@@ -174,7 +171,7 @@ ClauseSolver::Outcome ClauseSolver::check(const Clause& clause, std::span<const 
   if (clause.head && head.empty()) return {solver::Answer::Unsatisfiable};
   return solve(encoded(clause), body, head, wantsNeeded);
 } catch (const z3::exception&) {
-  session_->clauses.erase({&clause, arithmetic});
+  session_->clauses.erase({&clause, arithmetic, ignoresProducts});
   watchdog_.poll();
   return {};
 }

@@ -54,6 +54,9 @@ public:
   bool isLinear();
 
   Arithmetic arithmetic = Arithmetic::Bounded;
+  /// A product or a quotient of two variables in a clause has any value, so a step may be none of the
+  /// machine's.
+  bool ignoresProducts = false;
   /// The most work for one check.
   std::uint64_t patience = 20'000'000;
 

@@ -90,6 +90,8 @@ z3::expr encodeAtom(const Atom& atom, const z3::expr_vector& arguments, const Pr
 
 /// One of Z3's resource units takes about this much work.
 constexpr std::uint64_t workPerResource = 20;
+/// What Z3's own count of its effort leaves out.
+constexpr std::uint64_t workPerCheck = 15'000;
 constexpr std::uint64_t workPerMillisecond = 100'000;
 
 } // namespace
@@ -136,6 +138,24 @@ void Context::allow(std::uint64_t work, bool needsTimer) {
   set("rlimit", std::to_string(limited(work / workPerResource + 1)).c_str());
   set("timeout",
       std::to_string(needsTimer ? limited(4 * work / workPerMillisecond + 100) : UINT32_MAX).c_str());
+}
+
+z3::solver Context::makeSolver() {
+  z3::solver solver(*this, z3::solver::simple());
+  z3::params parameters(*this);
+  parameters.set("ctrl_c", false);
+  solver.set(parameters);
+  return solver;
+}
+
+z3::check_result Context::check(z3::solver& solver, const z3::expr_vector& assumptions, std::uint64_t work,
+                                bool needsTimer) {
+  watchdog_.poll();
+  allow(work, needsTimer);
+  const z3::check_result result = solver.check(assumptions);
+  account(solver.statistics());
+  watchdog_.spend(workPerCheck + (result == z3::unknown ? work : 0));
+  return result;
 }
 
 void Context::account(const z3::stats& statistics) {

@@ -53,9 +53,13 @@ public:
 
   /// For each later call. Where Z3 may not count its steps, it also gets a limit on its time.
   void allow(std::uint64_t work, bool needsTimer);
-  void account(const z3::stats& statistics);
+  z3::solver makeSolver();
+  z3::check_result check(z3::solver& solver, const z3::expr_vector& assumptions, std::uint64_t work,
+                         bool needsTimer);
 
 private:
+  void account(const z3::stats& statistics);
+
   Watchdog& watchdog_;
   std::uint64_t resourcesUsed_ = 0;
   std::stop_callback<std::function<void()>> onStop_;

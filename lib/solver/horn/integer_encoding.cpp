@@ -82,7 +82,7 @@ private:
 
   /// Whether a product or quotient of these may be said as it is.
   bool admitsProduct(bool hasConstant) {
-    isLinear &= hasConstant;
+    isLinear &= hasConstant || isLinearOnly_;
     return hasConstant || !isLinearOnly_;
   }
 
