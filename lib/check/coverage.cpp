@@ -12,10 +12,6 @@ namespace {
 /// For a run that may never end.
 constexpr std::uint64_t workForTest = 2'000'000;
 
-bool isUserCode(const exec::Routine& routine) {
-  return routine.hasCode() && !routine.function->isModel && !routine.function->name.starts_with("__summbv_");
-}
-
 } // namespace
 
 std::vector<BlockId> waysOutOf(const program::Code& code, const program::Instruction& jump) {
@@ -28,7 +24,7 @@ std::vector<BlockId> waysOutOf(const program::Code& code, const program::Instruc
 
 std::optional<Edge> Edge::of(const exec::State& state, std::uint32_t from, BlockId target) {
   const exec::Routine& routine = *state.frame->routine;
-  if (routine.code->instructions[from].opcode == Opcode::Jump || !isUserCode(routine)) return std::nullopt;
+  if (routine.code->instructions[from].opcode == Opcode::Jump || !routine.isUserCode()) return std::nullopt;
   return Edge{routine.id, from, target};
 }
 
@@ -80,7 +76,7 @@ void CoverageLog::conclude(Watchdog& watchdog) {
   Instance instance(target_, watchdog);
   const exec::Reach all(instance.image, target_.entry, roots);
   for (const exec::Routine* routine : all.routines())
-    if (isUserCode(*routine)) describe(routine->id);
+    if (routine->isUserCode()) describe(routine->id);
 }
 
 void CoverageLog::describe(FunctionId id) {

@@ -28,6 +28,8 @@ struct Routine {
   bool isBeingAnalysed = false;
 
   bool hasCode() const { return function->hasBody && !hook; }
+  /// Neither libc's, nor made from an option's C expression.
+  bool isUserCode() const { return hasCode() && !function->isModel && !function->name.starts_with("__summbv_"); }
 };
 
 /// The call that a frame waits for; null if it has not started, and waits for a constructor.

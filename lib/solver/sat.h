@@ -20,7 +20,6 @@ public:
   explicit Sat(Watchdog& watchdog) : watchdog_(&watchdog) {}
 
   Variable addVariable();
-  std::size_t variableCount() const { return variables_.size(); }
   /// The literals must have distinct variables.
   void addClause(std::initializer_list<Literal> literals);
 

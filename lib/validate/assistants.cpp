@@ -1,6 +1,7 @@
 #include "validate/assistants.h"
 
 #include "support/statistics.h"
+#include "term/copier.h"
 
 namespace summbv::validation {
 namespace {
@@ -8,11 +9,11 @@ namespace {
 /// A leader that waits still watches the limits.
 constexpr std::chrono::milliseconds pause{10};
 
-/// Terms never change, so another thread's may be read.
-Sample withVariablesOf(term::Terms& terms, const Sample& sample) {
+/// A term never changes, so it may be read while its own thread goes on.
+Sample copyOf(const Sample& sample, term::Copier copy) {
   Sample own{sample.argument, inputs::Pins()};
   for (const auto& [variable, value] : sample.pins)
-    own.pins[terms.variable(static_cast<term::Role>(variable->roles), variable->value, variable->width)] =
+    own.pins[copy(variable)] =
         value;
   return own;
 }
@@ -56,7 +57,7 @@ void Assistants::serve(Assistant& assistant) {
   try {
     Subject& subject = assistant.subject.emplace(assistant.engine, leader_);
     while (const std::optional<Sample> sample = take())
-      work_(subject, withVariablesOf(assistant.engine.terms, *sample), [&](Interim interim) {
+      work_(subject, copyOf(*sample, {leader_.engine.terms, assistant.engine.terms}), [&](Interim interim) {
         const std::lock_guard lock(mutex_);
         posted_.push_back(std::move(interim));
         changed_.notify_one();
