@@ -4,6 +4,7 @@
 #include <summbv/finding.h>
 
 #include <set>
+#include <span>
 
 namespace summbv {
 
@@ -38,6 +39,8 @@ SUMMBV_API Property propertyNamed(const std::vector<std::string>& names);
 /// supported.
 SUMMBV_API Property parseProperty(std::string_view text, const SourceLocation& where = {});
 SUMMBV_API Property readProperty(const std::filesystem::path& file);
+/// All that the files ask. Throws Error if they name different entries or error functions.
+SUMMBV_API Property readProperties(std::span<const std::filesystem::path> files);
 
 /// A `.yml` task file, with its paths resolved.
 struct Task {

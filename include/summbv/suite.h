@@ -93,7 +93,7 @@ struct SuiteReport {
   /// A digest of what was asked, which all shards of a suite share.
   std::string plan;
   double seconds = 0;
-  /// Of a single job, what it read. With none, it is not cached.
+  /// What the jobs have read. A single job with none is not cached.
   FileStates files;
 };
 

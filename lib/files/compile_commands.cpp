@@ -1,7 +1,8 @@
 // A compilation database -> the flags that decide what each file means.
 #include <summbv/files.h>
 
-#include <llvm/ADT/StringExtras.h>
+#include "files/compiler_flags.h"
+
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/StringSaver.h>
 #include <rapidjson/error/en.h>
@@ -12,104 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using llvm::StringRef;
-
-/// The beginnings of flags that change the types, the arithmetic or the headers in ways that we do not
-/// follow.
-constexpr std::array refusedFlags{"-funsigned-char",
-                                  "-fno-signed-char",
-                                  "-funsigned-bitfields",
-                                  "-fshort-enums",
-                                  "-fshort-wchar",
-                                  "-fpack-struct",
-                                  "-mms-bitfields",
-                                  "-malign-double",
-                                  "-mlong-double-",
-                                  "-mx32",
-                                  "-m16",
-                                  "-ffast-math",
-                                  "-Ofast",
-                                  "-imacros",
-                                  "--sysroot",
-                                  "-isysroot",
-                                  "-Wp,-include",
-                                  "@"};
-
-struct Compilation {
-  std::vector<CompilerFlag> flags;
-  DataModel dataModel = DataModel::LP64;
-};
-
-class FlagReader {
-public:
-  FlagReader(std::vector<std::string> words, fs::path directory, SourceLocation where)
-      : words_(std::move(words)), directory_(std::move(directory)), where_(std::move(where)) {
-    // CMake names a precompiled header's source as `-Xclang -include -Xclang FILE`.
-    std::erase(words_, "-Xclang");
-  }
-
-  Compilation read() {
-    while (next_ < words_.size()) readFlag(words_[next_++]);
-    return std::move(result_);
-  }
-
-private:
-  void readFlag(StringRef word) {
-    if (llvm::any_of(refusedFlags, [&](StringRef start) { return word.starts_with(start); })) refuse(word);
-    if (word == "-include-pch") {
-      ++next_;
-    } else if (word == "-m32" || word == "-m64") {
-      result_.dataModel = word == "-m32" ? DataModel::ILP32 : DataModel::LP64;
-    } else if (word == "-fwrapv" || word == "-fno-strict-overflow") {
-      result_.flags.push_back({"-fwrapv"});
-    } else if (word == "-fno-wrapv" || word == "-fstrict-overflow") {
-      std::erase(result_.flags, CompilerFlag{"-fwrapv"});
-    } else if (word.consume_front("--target=") || word.consume_front("-target")) {
-      readTarget(valueAfter(word));
-    } else if (word.consume_front("-Wp,")) {
-      for (const StringRef part : llvm::split(word, ',')) readPreprocessorFlag(part);
-    } else {
-      readPreprocessorFlag(word);
-    }
-  }
-
-  void readPreprocessorFlag(StringRef word) {
-    for (const char* name : {"-D", "-U"})
-      if (word.consume_front(name)) return result_.flags.push_back({name, valueAfter(word)});
-    for (const char* name : {"-I", "-iquote", "-isystem", "-idirafter"})
-      if (word.consume_front(name)) return result_.flags.push_back({name, directory_ / valueAfter(word)});
-    if (!word.consume_front("-include")) return;
-    // A compiler looks in its working folder, and then where it looks for headers.
-    const std::string header = valueAfter(word);
-    std::error_code missing;
-    const bool isHere = fs::exists(directory_ / header, missing);
-    result_.flags.push_back({"-include", isHere ? (directory_ / header).string() : header});
-  }
-
-  void readTarget(StringRef triple) {
-    const StringRef processor = triple.split('-').first;
-    const bool is32Bit = llvm::is_contained({"i386", "i486", "i586", "i686"}, processor);
-    if ((!is32Bit && processor != "x86_64") || !triple.contains("linux") || triple.ends_with("x32"))
-      refuse("--target=" + triple);
-    result_.dataModel = is32Bit ? DataModel::ILP32 : DataModel::LP64;
-  }
-
-  /// What is left of the flag's own word, or else the next word.
-  std::string valueAfter(StringRef rest) {
-    if (!rest.empty()) return rest.str();
-    if (next_ == words_.size()) throw Error("its command ends where a value is due", where_);
-    return words_[next_++];
-  }
-
-  [[noreturn]] void refuse(const llvm::Twine& flag) const {
-    throw Error(("it is compiled with " + flag + ", which summbv does not support").str(), where_);
-  }
-
-  std::vector<std::string> words_;
-  std::size_t next_ = 1;
-  fs::path directory_;
-  SourceLocation where_;
-  Compilation result_;
-};
 
 struct DatabaseEntry {
   std::map<std::string, std::string> members;
@@ -164,12 +67,11 @@ public:
     entries_ = std::move(collector.entries);
   }
 
-  std::optional<Compilation> find(const fs::path& source) const {
-    const fs::path folder = fs::absolute(file_).parent_path();
+  std::optional<Compilation> find(const fs::path& source, const CompileOptions& given) const {
     for (const DatabaseEntry& entry : entries_) {
-      const fs::path directory = folder / member(entry, "directory");
+      const fs::path directory = file_.parent_path() / member(entry, "directory");
       if (std::error_code missing; fs::equivalent(directory / member(entry, "file"), source, missing))
-        return FlagReader(wordsOf(entry), directory, {source.string()}).read();
+        return readCompilation(wordsOf(entry), directory, given, {source.string()});
     }
     return std::nullopt;
   }
@@ -200,7 +102,7 @@ void useCompileCommands(const fs::path& database, std::span<const fs::path> file
   const Database entries(database);
   std::optional<Compilation> first;
   for (const fs::path& file : files) {
-    const std::optional<Compilation> found = entries.find(file);
+    const std::optional<Compilation> found = entries.find(file, options);
     if (!found) continue;
     if (!first) first = found;
     if (!options.dataModel && found->dataModel != first->dataModel)

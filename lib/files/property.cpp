@@ -41,10 +41,18 @@ bool unwrap(llvm::StringRef& text, llvm::StringRef before, llvm::StringRef after
   return true;
 }
 
-bool addFormula(Property& property, llvm::StringRef formula) {
+void setFunction(std::string& function, llvm::StringRef name, const SourceLocation& where) {
+  if (!function.empty() && function != name)
+    throw Error("one property names '" + function + "' where another names '" + name.str() +
+                    "'; check each alone",
+                where);
+  function = name;
+}
+
+bool addFormula(Property& property, llvm::StringRef formula, const SourceLocation& where) {
   if (formula == "G!overflow") return addSubproperty(property, "no-overflow");
   if (unwrap(formula, "G!call(", "())")) {
-    property.errorFunction = formula;
+    setFunction(property.errorFunction, formula, where);
     return addSubproperty(property, "unreach-call");
   }
   return formula.consume_front("G") && formula.starts_with("valid-") && addSubproperty(property, formula);
@@ -64,9 +72,18 @@ void addLine(Property& property, llvm::StringRef line, const SourceLocation& whe
   if (start.starts_with("COVER(")) throw unsupported("coverage");
   if (!unwrap(start, "CHECK(init(", "())") || !unwrap(formula, "LTL(", "))"))
     throw Error("expected a property such as 'CHECK( init(main()), LTL(G valid-free) )'", where);
-  property.entry = start;
-  if (addFormula(property, formula)) return;
+  setFunction(property.entry, start, where);
+  if (addFormula(property, formula, where)) return;
   throw unsupported(formula == "Fend" ? "termination" : formula.ltrim("G!").str());
+}
+
+void addText(Property& property, std::string_view text, const SourceLocation& where) {
+  if (llvm::StringRef(text).trim().empty()) throw Error("there is no property here", where);
+  unsigned number = 0;
+  for (const llvm::StringRef line : llvm::split(text, '\n')) {
+    ++number;
+    if (!line.trim().empty()) addLine(property, line, {where.file, where.line != 0 ? where.line : number});
+  }
 }
 
 } // namespace
@@ -93,17 +110,17 @@ Property propertyNamed(const std::vector<std::string>& names) {
 
 Property parseProperty(std::string_view text, const SourceLocation& where) {
   Property property;
-  unsigned number = 0;
-  for (const llvm::StringRef line : llvm::split(text, '\n')) {
-    ++number;
-    if (!line.trim().empty()) addLine(property, line, {where.file, where.line != 0 ? where.line : number});
-  }
-  if (property.kinds.empty()) throw Error("there is no property here", where);
+  addText(property, text, where);
   return property;
 }
 
-Property readProperty(const std::filesystem::path& file) {
-  return parseProperty(readText(file, largestConfig), {file.string()});
+Property readProperties(std::span<const std::filesystem::path> files) {
+  Property property;
+  for (const std::filesystem::path& file : files)
+    addText(property, readText(file, largestConfig), {file.string()});
+  return property;
 }
+
+Property readProperty(const std::filesystem::path& file) { return readProperties({&file, 1}); }
 
 } // namespace summbv

@@ -13,6 +13,10 @@ namespace {
 void refuseSlips(YamlFile& file, const YAML::Node& map, std::initializer_list<std::string_view> keys) {
   for (const YamlFile::Entry& entry : file.entries(map)) {
     if (llvm::is_contained(keys, entry.name)) continue;
+    if (llvm::is_contained({"data_model", "language", "property_file", "expected_verdict", "subproperty"},
+                           entry.name))
+      file.fail(entry.key, "'" + entry.name + "' does not belong here; is it indented as it should be?");
+    if (entry.name == "<<") file.fail(entry.key, "merge keys are not supported; write the keys out");
     if (const std::string hint = suggestion(entry.name, keys); !hint.empty())
       file.fail(entry.key, "unknown key '" + entry.name + "'" + hint);
   }
@@ -46,7 +50,9 @@ bool isTaskDefinition(const std::filesystem::path& file) {
   try {
     text = readText(file, largestConfig);
     const YAML::Node root = YamlFile(file, *text).root();
-    return root.IsMap() && (root["input_files"] || (root["format_version"] && root["properties"]));
+    const bool namesProperty = text->find("property_file") != std::string::npos;
+    return root.IsMap() &&
+           (root["input_files"] || (root["properties"] && (root["format_version"] || namesProperty)));
   } catch (const Error&) {
     return !text || text->find("input_files") != std::string::npos;
   }

@@ -35,7 +35,7 @@ Cache::Entry Cache::find(const SuiteJob& job) {
         kept.plan == programDigest_ && !kept.records.empty() &&
         llvm::all_of(job.inputs, [&](const fs::path& input) { return kept.files.contains(input); }) &&
         llvm::all_of(kept.files, [&](const auto& file) { return files_.note(file.first) == file.second; });
-    return {std::move(kept.records), isCurrent};
+    return {std::move(kept), isCurrent};
   } catch (const Error&) {
     // A damaged entry costs one more run.
     return {};

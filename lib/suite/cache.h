@@ -8,7 +8,7 @@ namespace summbv::suite {
 class Cache {
 public:
   struct Entry {
-    std::vector<Record> records;
+    SuiteReport result;
     /// The job, its files and summbv are as they were.
     bool isCurrent = false;
   };

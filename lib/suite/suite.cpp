@@ -21,7 +21,7 @@ using Clock = std::chrono::steady_clock;
 
 std::string planOf(const Suite& suite) {
   std::vector<std::string> words{SUMMBV_VERSION};
-  for (const SuiteJob& job : suite.jobs) words.push_back(job.name);
+  for (const SuiteJob& job : suite.jobs) words.push_back(job.name + digestOf(job.arguments));
   std::ranges::sort(words);
   return digestOf(words);
 }
@@ -43,6 +43,7 @@ public:
         slot.records = {recordFor(*slot.job, Standing::Pending, "the suite was interrupted first")};
       std::ranges::move(slot.records, std::back_inserter(report.records));
     }
+    report.files = std::move(files_);
     report.seconds = std::chrono::duration<double>(Clock::now() - start_).count();
     return report;
   }
@@ -62,17 +63,19 @@ private:
       return settle(slot,
                     {recordFor(job, Standing::Error, llvm::StringRef(toText(*job.refusal)).rtrim().str())});
     Cache::Entry kept = cache_.find(job);
-    for (Record& record : kept.records) {
+    for (Record& record : kept.result.records) {
       record.isCached = true;
       slot.lastSeconds += record.seconds;
     }
     const auto isReused = [&](const Record& record) { return suite_.reuses.contains(record.standing); };
-    if (kept.isCurrent && llvm::all_of(kept.records, isReused)) return settle(slot, std::move(kept.records));
+    if (kept.isCurrent && llvm::all_of(kept.result.records, isReused))
+      return settle(slot, std::move(kept.result.records), std::move(kept.result.files));
     queue_.push_back(&slot);
   }
 
-  void settle(Slot& slot, std::vector<Record> records) {
+  void settle(Slot& slot, std::vector<Record> records, FileStates files = {}) {
     const std::lock_guard lock(mutex_);
+    files_.merge(files);
     std::erase(running_, &slot);
     ++progress_.done;
     progress_.troubled += standingOf(records) != Standing::Passed ? 1 : 0;
@@ -96,7 +99,7 @@ private:
       // An interrupt may have reached the job too, which then names no files.
       if (suite_.stop.stop_requested() && result.files.empty()) return;
       cache_.keep(*slot->job, result);
-      settle(*slot, std::move(result.records));
+      settle(*slot, std::move(result.records), std::move(result.files));
     }
   }
 
@@ -127,6 +130,7 @@ private:
   std::size_t taken_ = 0;
   std::vector<Slot*> running_;
   SuiteProgress progress_;
+  FileStates files_;
 };
 
 } // namespace

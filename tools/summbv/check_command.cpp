@@ -76,6 +76,7 @@ ExitStatus runCheck(std::span<const std::string> words) {
   bool printsJson = request.common.jsonOnStandardOutput() || request.isForMap2Check;
   bool printsAsItGoes = request.job.keepGoing && !printsJson;
   CheckReport report = runJob(request, printsAsItGoes);
+  checkOutputs(request);
   std::vector<Replay> replays;
   if (request.replay)
     for (const Violation& finding : report.findings) replays.push_back(replay(request.job, report, finding));

@@ -61,7 +61,7 @@ OptionTable searchOptions(CheckRequest& request) {
          if (s.value().find_first_of("./") == std::string::npos)
            append(request.propertyNames, parseNames(s.value()));
          else
-           request.propertyFile = fileIn(s, s.value());
+           request.propertyFiles.push_back(fileIn(s, s.value()));
        }},
       expectOption(request.common, "true|false|unknown",
                    "Exit with 1 for another verdict; a kind of finding works too"),
@@ -115,7 +115,7 @@ void applyBounds(CheckRequest& request, const CommandLine& line) {
 } // namespace
 
 Property CheckRequest::property() const {
-  if (propertyFile) return readProperty(*propertyFile);
+  if (!propertyFiles.empty()) return readProperties(propertyFiles);
   return common.taskFile && propertyNames.empty() ? firstProperty(common.task) : propertyNamed(propertyNames);
 }
 
@@ -142,8 +142,8 @@ OptionTable checkOptions(CheckRequest& request) {
 
 void completeJob(CheckRequest& request, const CommandLine& line) {
   Check& job = request.job;
-  if (request.propertyFile && !request.propertyNames.empty())
-    throw Error("--property: give a file or names, and not both");
+  if (!request.propertyFiles.empty() && !request.propertyNames.empty())
+    throw Error("--property: give files or names, and not both");
   applyBounds(request, line);
   std::vector<fs::path> sources = job.files;
   for (const Substitution& summary : job.summaries) sources.push_back(summary.file);
@@ -186,7 +186,8 @@ std::string checkHelp() {
 }
 
 void checkOutputs(const CheckRequest& request) {
-  std::vector<fs::path> inputs = request.common.inputs({request.propertyFile});
+  std::vector<fs::path> inputs = request.common.inputs({});
+  append(inputs, request.propertyFiles);
   append(inputs, request.job.files);
   for (const Substitution& summary : request.job.summaries) inputs.push_back(summary.file);
 

@@ -13,7 +13,7 @@ struct CheckRequest {
   InputRequest inputs;
   /// It has no property yet.
   Check job;
-  std::optional<std::filesystem::path> propertyFile;
+  std::vector<std::filesystem::path> propertyFiles;
   std::vector<std::string> propertyNames;
 
   bool isForMap2Check = false;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <functional>
 #include <random>
 
 namespace summbv::tool {
@@ -66,10 +67,12 @@ bool sameFile(const fs::path& a, const fs::path& b) {
 void checkWritable(const std::vector<fs::path>& outputs, const std::vector<fs::path>& inputs) {
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {
     if (isStream(*output)) continue;
-    auto isOutput = [&](const fs::path& other) { return sameFile(*output, other); };
-    if (std::ranges::any_of(inputs, isOutput))
+    // There may be thousands of inputs, and only an output that exists can be one of them.
+    std::error_code missing;
+    const auto isInput = [&](const fs::path& input) { return fs::equivalent(*output, input, missing); };
+    if (fs::exists(*output, missing) && std::ranges::any_of(inputs, isInput))
       throw Error("will not write " + output->string() + ": it is an input of this job");
-    if (std::any_of(outputs.begin(), output, isOutput))
+    if (std::any_of(outputs.begin(), output, std::bind_front(sameFile, *output)))
       throw Error("two outputs would both go to " + output->string());
     probe(*output);
   }

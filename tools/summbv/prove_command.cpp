@@ -41,6 +41,7 @@ ExitStatus proveProgram(const ProveRequest& request) {
   checkOutputs(request, request.job.files);
   Reporter reporter(request.common);
   const ProveReport report = proveOne(request, request.job.files, reporter);
+  checkOutputs(request, request.job.files);
   // Files first: a reader that closes our standard output early must not cost the result.
   writeProofFiles(request, report);
   const std::string json = toJson(report);
@@ -85,6 +86,7 @@ ExitStatus proveFolders(const ProveRequest& request) {
     if (printsText) print(stdout, toText(one, styleOf(stdout)));
     std::fflush(stdout);
   }
+  checkOutputs(request, files);
   writeWhole(*request.resultFile(), toLog(proved));
   reporter.write(std::move(records));
   const std::string json = toJson(proved);
@@ -98,7 +100,7 @@ ExitStatus proveFolders(const ProveRequest& request) {
 ExitStatus runProve(std::span<const std::string> words) {
   ProveRequest request = parseProveRequest(words);
   checkExpectation(request.common, {"true", "false", "unknown"});
-  if (request.propertyFile || request.common.taskFile) request.job.property = request.property();
+  if (!request.propertyFiles.empty() || request.common.taskFile) request.job.property = request.property();
   request.job.limits.stop = stopOnSignals();
   return request.folders.empty() ? proveProgram(request) : proveFolders(request);
 }

@@ -57,7 +57,7 @@ OptionTable engineOptions(Prove& job) {
 } // namespace
 
 Property ProveRequest::property() const {
-  if (propertyFile) return readProperty(*propertyFile);
+  if (!propertyFiles.empty()) return readProperties(propertyFiles);
   for (const fs::path& file : common.task.propertyFiles) {
     try {
       if (Property property = readProperty(file); property.isReachability()) return property;
@@ -79,7 +79,7 @@ OptionTable proveOptions(ProveRequest& request) {
   OptionTable table{
       libraryOption("More sources; in a config file, the way to name any", request.job.files),
       {"--property", "FILE", "A .prp file for reachability, which names the error function", Group::Search,
-       One, Path, [&](const Setting& s) { request.propertyFile = existingFile(s.value()); }},
+       Each, Path, [&](const Setting& s) { request.propertyFiles.push_back(existingFile(s.value())); }},
       expectOption(request.common, "true|false|unknown", "Exit with 1 for another verdict"),
       {"--emit-chc", "FILE", "Write the Horn clauses, in CHC-COMP's format", output, One, Path,
        [&](const Setting& s) { request.clausesFile = s.value(); }},
@@ -138,7 +138,8 @@ std::string proveHelp() {
 }
 
 void checkOutputs(const ProveRequest& request, std::vector<fs::path> sources) {
-  append(sources, request.common.inputs({request.propertyFile}));
+  append(sources, request.common.inputs({}));
+  append(sources, request.propertyFiles);
   checkWritable(request.common.outputs(request.resultFile(),
                                        {request.clausesFile, request.emitTest, request.witnessFile}),
                 sources);

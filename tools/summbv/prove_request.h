@@ -14,7 +14,7 @@ struct ProveRequest {
   Prove job;
   /// Each `.c` file below these is a program of its own.
   std::vector<std::filesystem::path> folders;
-  std::optional<std::filesystem::path> propertyFile;
+  std::vector<std::filesystem::path> propertyFiles;
 
   std::optional<std::filesystem::path> clausesFile;
   std::optional<std::filesystem::path> emitTest;

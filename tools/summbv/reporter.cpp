@@ -37,8 +37,12 @@ void checkExpectation(const CommonRequest& request, std::initializer_list<std::s
 
 void Reporter::watch(CompileOptions& compile, const Limits& limits) {
   stop_ = limits.stop;
-  if (request_.reports.record)
-    compile.onFile = [this](const std::filesystem::path& file) { files_.note(file); };
+  if (!request_.reports.record) return;
+  for (const std::filesystem::path& file : request_.compilersFiles->paths()) files_.note(file);
+  compile.onFile = [this](const std::filesystem::path& file) {
+    request_.compilersFiles->add(file);
+    files_.note(file);
+  };
 }
 
 void Reporter::prepare(Validation& job) {

@@ -26,6 +26,12 @@ std::vector<std::string> parseOverlap(const std::string& text) {
   return names;
 }
 
+std::string parseDefinition(const std::string& text) {
+  if (text.find_first_of(" \t") < text.find_first_of("=("))
+    throw Error("'" + text + "' has a blank in the macro's name; give NAME or NAME=VALUE, one at a time");
+  return text;
+}
+
 std::vector<std::filesystem::path> thoseSet(CommonRequest::Files files) {
   std::vector<std::filesystem::path> paths;
   for (const auto& file : files)
@@ -78,6 +84,7 @@ void CommonRequest::takeTask(std::vector<std::filesystem::path>& files) {
 std::vector<std::filesystem::path> CommonRequest::inputs(Files own) const {
   std::vector<std::filesystem::path> files = thoseSet({config, compileCommands, taskFile});
   append(files, task.propertyFiles);
+  append(files, compilersFiles->paths());
   append(files, thoseSet(own));
   return files;
 }
@@ -100,6 +107,7 @@ void CommonRequest::writeJson(const std::string& text,
 
 CompileOptions CommonRequest::compileOptionsFor(std::vector<std::filesystem::path> files) const {
   CompileOptions options = compile;
+  options.onFile = std::bind_front(&PathLog::add, compilersFiles);
   std::erase(files, std::filesystem::path());
   if (compileCommands) useCompileCommands(*compileCommands, files, options);
   return options;
@@ -112,7 +120,7 @@ OptionTable commonOptions(CommonRequest& request) {
       {"-I", "DIR", "Search this folder for headers", Group::Sources, Each, Path,
        [&](const Setting& s) { compile.includeDirectories.push_back(existingFolder(s.value())); }},
       {"-D", "NAME[=VALUE]", "Define a macro", Group::Sources, Each, Text,
-       [&](const Setting& s) { compile.defines.push_back(s.value()); }},
+       [&](const Setting& s) { compile.defines.push_back(parseDefinition(s.value())); }},
       {"--compile-commands", "FILE", "Take each source's flags from this compile_commands.json",
        Group::Sources, One, Path,
        [&](const Setting& s) { request.compileCommands = existingFile(s.value()); }},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "options.h"
+#include "path_log.h"
 
 #include <summbv/property.h>
 
@@ -33,13 +34,16 @@ struct CommonRequest {
   /// From `takeTask`.
   std::optional<std::filesystem::path> taskFile;
   Task task;
+  /// From the options of `compileOptionsFor`. Headers are known only after the run, so outputs are checked
+  /// again.
+  std::shared_ptr<PathLog> compilersFiles = std::make_shared<PathLog>();
 
   /// If the files are one SV-COMP task, puts its sources in their place, and takes its data model unless the
   /// options give one. Throws Error if there is a task among other files.
   void takeTask(std::vector<std::filesystem::path>& files);
   bool printsStatistics() const { return debug || limits.profile; }
   bool jsonOnStandardOutput() const { return json == "-"; }
-  /// The files that these options name, followed by those of the command's `own` that are set.
+  /// The files that these options name or have led to, followed by those of the command's `own` that are set.
   using Files = std::initializer_list<std::optional<std::filesystem::path>>;
   std::vector<std::filesystem::path> inputs(Files own) const;
   std::vector<std::filesystem::path> outputs(const std::optional<std::filesystem::path>& resultFile,

@@ -4,6 +4,8 @@
 #include "reporter.h"
 #include "suite_jobs.h"
 
+#include <utility>
+
 namespace summbv::tool {
 namespace {
 
@@ -41,7 +43,11 @@ SuiteReport runJobs(SuiteRequest& request) {
     suite.progress = [&](const SuiteProgress& progress) {
       line.say(progressText(progress), progress.elapsed);
     };
-  return summbv::runSuite(suite);
+  SuiteReport results = summbv::runSuite(suite);
+  std::vector<std::filesystem::path> read;
+  for (const auto& [file, state] : std::exchange(results.files, {})) read.emplace_back(file);
+  checkOutputs(request, std::move(read));
+  return results;
 }
 
 } // namespace

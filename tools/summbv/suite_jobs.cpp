@@ -62,6 +62,7 @@ private:
       SuiteJob job = whole;
       job.name += ":" + file.stem().string();
       job.inputs.push_back(file);
+      append(job.inputs, task.files);
       try {
         job.arguments = {commandFor(readProperty(file)), operandOf(job.file),
                          "--property=" + (file.has_extension() ? file : "." / file).string()};

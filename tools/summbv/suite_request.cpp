@@ -136,15 +136,8 @@ std::string suiteHelp() {
 
 void checkOutputs(const SuiteRequest& request, std::vector<fs::path> inputs) {
   const CommonRequest& common = request.common;
-  const std::vector<fs::path> outputs = common.outputs(request.resultFile(), {});
-  // A suite has thousands of inputs, and only an output that exists can be one of them.
-  std::erase_if(inputs, [&](const fs::path& input) {
-    std::error_code missing;
-    return std::ranges::none_of(outputs,
-                                [&](const fs::path& each) { return fs::equivalent(input, each, missing); });
-  });
   append(inputs, common.inputs({}));
-  checkWritable(outputs, inputs);
+  checkWritable(common.outputs(request.resultFile(), {}), inputs);
 }
 
 } // namespace summbv::tool

@@ -101,6 +101,7 @@ ExitStatus runValidate(std::span<const std::string> words) {
   Reporter reporter(request.common);
   reporter.prepare(request.job);
   std::vector<TestResult> tests = runTests(request);
+  checkOutputs(request);
   if (request.replay)
     for (TestResult& test : tests) replayExamples(request.job, test);
 

@@ -29,6 +29,7 @@ WitnessStatus answer(const WitnessRequest& request) {
   const CommonRequest& common = request.check.common;
   Reporter reporter(common);
   const WitnessReport report = runJob(request, reporter);
+  checkOutputs(request);
   const std::vector<Violation>& findings = report.search.findings;
   std::vector<Replay> replays;
   if (request.check.replay && !findings.empty())

@@ -19,14 +19,15 @@ std::vector<std::string> spelledOut(std::span<const std::string> words) {
   return spelled;
 }
 
+} // namespace
+
 void checkOutputs(const WitnessRequest& request) {
   const CheckRequest& check = request.check;
-  std::vector<fs::path> inputs = check.common.inputs({request.witness, check.propertyFile});
+  std::vector<fs::path> inputs = check.common.inputs({request.witness});
+  append(inputs, check.propertyFiles);
   append(inputs, check.job.files);
   checkWritable(check.common.outputs(request.resultFile(), {check.emitTest}), inputs);
 }
-
-} // namespace
 
 std::optional<fs::path> WitnessRequest::resultFile() const {
   if (!check.common.results) return std::nullopt;

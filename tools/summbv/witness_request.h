@@ -26,6 +26,9 @@ WitnessRequest parseWitnessRequest(std::span<const std::string> words);
 
 std::string witnessHelp();
 
+/// Throws Error unless every file of the request can be written without harm to an input.
+void checkOutputs(const WitnessRequest& request);
+
 /// NITWIT's.
 enum class WitnessStatus {
   Confirmed = 0,

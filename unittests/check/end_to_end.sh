@@ -73,4 +73,15 @@ refuses 'needs --entry' job/faults.c --arraysize 3
 refuses 'is for LLVMFuzzerTestOneInput' job/faults.c --entry main --max-len 3
 refuses 'needs three numbers' job/faults.c --sym-args 1 2
 refuses 'is an input of this job' job/task.yml --coverage job/faults.c
+echo '#define KEPT' >job/kept.h
+printf '#include "kept.h"\nint main(void) { char* p = malloc(1); return p[1] = 0; }\n' >job/beyond.c
+refuses 'is an input of this job' job/beyond.c --json job/kept.h
+has job/kept.h KEPT
+refuses "a blank in the macro's name" job/beyond.c -D 'A B'
+for formula in valid-deref '! overflow' '! call(a())' '! call(b())'; do
+  echo "CHECK( init(main()), LTL(G $formula) )" >"job/${formula//[^a-z]/}.prp"
+done
+checks 0 job/beyond.c --property job/overflow.prp
+checks 1 job/beyond.c --property job/validderef.prp --property job/overflow.prp
+refuses "names 'a' where another names 'b'" job/beyond.c --property job/calla.prp --property job/callb.prp
 [[ ! -e none ]] || fail 'bad input left a result'

@@ -250,6 +250,42 @@ test_watches_what_a_saved_job_names() {
   suite 1 j && ran j
 }
 
+test_watches_the_headers_that_a_database_forces() {
+  mkdir old
+  program old/j 'return 1 / DIVISOR' 'compile-commands flags.json'
+  mkdir old/j/inc
+  echo '#define DIVISOR 1' >old/j/inc/config.h
+  echo '[{"directory": ".", "file": "p.c", "command": "cc -Iinc -include config.h p.c"}]' >old/j/flags.json
+  exits 0 env -C old "$tool" suite j
+  cp -r old new
+  echo '#define DIVISOR 0' | tee old/j/config.h >new/j/inc/config.h
+  exits 1 env -C old "$tool" suite j
+  exits 1 env -C new "$tool" suite j
+}
+
+test_spares_what_its_jobs_read() {
+  cp -r "$checkout/examples/suite/tasks" t
+  suite 2 t/release.yml --junit t/release.c && has err.log 'it is an input'
+  program j 'return KEPT'
+  echo '#define KEPT 0' >j/kept.h
+  sed -i '1i #include "kept.h"' j/p.c
+  for _ in first cached; do suite 2 j --junit j/kept.h && has err.log 'it is an input'; done
+  has j/kept.h KEPT
+}
+
+test_refuses_a_task_that_would_be_misread() {
+  cp -r "$checkout/examples/suite/tasks" t
+  rm t/*.yml
+  local rest='properties: [{property_file: valid-memsafety.prp}]'
+  printf '%s\n' 'input_file: release.c' "$rest" >t/slip.yml
+  printf '%s\n' 'input_files: release.c' "$rest" 'data_model: ILP32' >t/level.yml
+  printf '%s\n' 'input_files: release.c' "$rest" 'x: &d {data_model: ILP32}' 'options: {<<: *d}' >t/merge.yml
+  suite 2 t
+  has out.log "did you mean 'input_files'"
+  has out.log "'data_model' does not belong here"
+  has out.log 'merge keys are not supported'
+}
+
 test_a_new_checkout_keeps_its_results() {
   mkdir old
   cp -r "$checkout/examples" old
@@ -333,6 +369,7 @@ test_shards_merge() {
   suite 0 j --shard 3/3 --results r
   suite 0 j --shard 11/12 --json none.json && row 'no jobs'
   suite 0 j --exclude j/1 --shard 3/4 --json other.json --match 'j/[2-6]'
+  suite 0 j --shard 2/3 -DOTHER --json options.json
   # Another machine has no sources.
   rm -r j
   suite 1 --merge r/suite-{3,1,2}-of-3.json --junit merged.xml --html page.html
@@ -342,6 +379,7 @@ test_shards_merge() {
 
   suite 2 --merge r/suite-{2,3}-of-3.json && row 'error shard 1/3'
   suite 2 --merge r/*.json other.json && has out.log 'or are of other jobs'
+  suite 2 --merge r/suite-{1,3}-of-3.json options.json && has out.log 'or are of other jobs'
   suite 2 --merge r/suite-{2,2}-of-3.json && has err.log 'shard 2/3 is given twice'
   suite 2 --merge r/*.json --timeout 1 && has err.log 'no meaning with --merge'
   suite 2 --merge whole.xml && has err.log 'this is not JSON'

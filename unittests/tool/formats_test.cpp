@@ -47,8 +47,9 @@ CompileOptions optionsFrom(const std::string& database, const std::vector<fs::pa
   return options;
 }
 
-std::string entry(const std::string& file, const std::string& flags) {
-  return R"({"directory": ".", "file": "../)" + file + R"(", "command": "cc )" + flags + R"("})";
+std::string entry(const std::string& file, const std::string& flags, const std::string& compiler = "cc") {
+  return R"({"directory": ".", "file": "../)" + file + R"(", "command": ")" + compiler + " " + flags +
+         R"("})";
 }
 
 } // namespace
@@ -155,7 +156,7 @@ TEST_CASE("a slip gets a suggestion, and a strange word gets none") {
 
 TEST_CASE("each source gets its own flags from a compilation database") {
   Scratch scratch;
-  const fs::path build = fs::current_path() / "build/.";
+  const fs::path build = "build/.";
   const CompileOptions options = optionsFrom(
       "[" + entry("a.c", R"(-O2 -Iinc -isystem /opt -D A -DB=\\\"x\\ y\\\" -Wp,-UC,-DD -m32 -c ../a.c)") +
           R"(, {"directory": ".", "file": "../b.c", "arguments": ["cc", "--target=i686-linux-gnu",
@@ -173,11 +174,49 @@ TEST_CASE("each source gets its own flags from a compilation database") {
   CHECK(options.dataModel == DataModel::ILP32);
 }
 
+TEST_CASE("every spelling of a flag means the same") {
+  Scratch scratch;
+  const std::string spelling = GENERATE("--define-macro A -U B", "--define-macro=A --undefine-macro=B",
+                                        "-Wp,-D,A,-UB -O2", "-Xpreprocessor -D -Xpreprocessor A -UB");
+  CHECK(optionsFrom("[" + entry("a.c", spelling) + "]", {"a.c"}).flags.at("a.c") ==
+        Flags{{"-D", "A"}, {"-U", "B"}});
+}
+
+TEST_CASE("the compiler's name and its flags give the data model") {
+  Scratch scratch;
+  auto [command, model] = GENERATE(table<std::string, DataModel>({
+      {"/usr/bin/gcc-12", DataModel::LP64},
+      {"ccache i686-linux-gnu-gcc-12", DataModel::ILP32},
+      {"env PATH=/opt/bin x86_64-pc-linux-gnu-gcc -m32", DataModel::ILP32},
+      {"clang-19 -m32 --target=x86_64-linux-gnu", DataModel::ILP32},
+  }));
+  CHECK(optionsFrom("[" + entry("a.c", "", command) + "]", {"a.c"}).dataModel == model);
+}
+
+TEST_CASE("a forced header is found where the compiler finds it") {
+  Scratch scratch;
+  for (const char* file : {"config.h", "a.c", "inc/config.h"}) writeFile(file);
+  writeFile("build/compile_commands.json", "[" + entry("a.c", "--include config.h -I../inc") + "]");
+  std::vector<fs::path> tried;
+  CompileOptions options{.onFile = [&](const fs::path& file) { tried.push_back(file); }};
+  useCompileCommands("build/compile_commands.json", std::vector<fs::path>{"a.c"}, options);
+  CHECK(options.flags.at("a.c").at(0) == CompilerFlag{"-include", "build/./../inc/config.h"});
+  CHECK(tried == std::vector<fs::path>{"build/./config.h", "build/./../inc/config.h"});
+  CHECK_THAT(errorOf([] { optionsFrom("[" + entry("a.c", "-include config.h") + "]", {"a.c"}); }),
+             Contains("not where that command looks"));
+}
+
 TEST_CASE("a compilation database that cannot be followed is refused") {
   Scratch scratch;
   auto [contents, message] = GENERATE(table<std::string, std::string>({
       {"[" + entry("a.c", "-funsigned-char") + "]", "compiled with -funsigned-char"},
       {"[" + entry("a.c", "-target armv7m-none-eabi") + "]", "compiled with --target=armv7m-none-eabi"},
+      {"[" + entry("a.c", "", "ccache aarch64-linux-gnu-gcc") + "]", "--target=aarch64-linux-gnu"},
+      {"[" + entry("a.c", "", "avr-gcc") + "]", "say so with --data-model"},
+      {"[" + entry("a.c", "/DA", "clang-cl") + "]", "compiled with clang-cl"},
+      {"[" + entry("a.c", "-arch arm64") + "]", "compiled with -arch"},
+      {"[" + entry("a.c", "-Wp,-imacros,a.h") + "]", "compiled with -imacros"},
+      {"[" + entry("a.c", "", "") + "]", "its command is empty"},
       {"[" + entry("a.c", "-I") + "]", "ends where a value is due"},
       {"[" + entry("a.c", "-m32") + "," + entry("b.c", "") + "]", "both data models"},
       {"[" + entry("c.c", "") + "]", "no entry for any of the sources"},
