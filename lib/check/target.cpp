@@ -105,6 +105,7 @@ std::shared_ptr<program::Program> Target::link() const {
     return runtime::isDriverFunction(name) || name == job.property.errorFunction ||
            (!summaries.empty() && runtime::isBuiltIn(name) && !unitDefining(std::string(name)));
   };
+  linkage.errorFunctions = {"reach_error", "__VERIFIER_error", job.property.errorFunction};
   return frontend::link(std::move(linkage));
 }
 

@@ -74,6 +74,8 @@ void addLine(Property& property, llvm::StringRef line, const SourceLocation& whe
     throw Error("expected a property such as 'CHECK( init(main()), LTL(G valid-free) )'", where);
   setFunction(property.entry, start, where);
   if (addFormula(property, formula, where)) return;
+  // All of SV-COMP's that start so are supported, so this one is a slip, and must not be skipped.
+  if (formula.starts_with("Gvalid-")) throw Error(unsupported(formula.drop_front().str()).what(), where);
   throw unsupported(formula == "Fend" ? "termination" : formula.ltrim("G!").str());
 }
 

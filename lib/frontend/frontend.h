@@ -80,6 +80,8 @@ struct Linkage {
   std::function<bool(std::string_view)> isBuiltIn;
   /// A function of the first unit that keeps its body even so.
   std::string entry;
+  /// Those of the built-in names for which a `static` definition is a stub too.
+  std::vector<std::string> errorFunctions;
 };
 
 std::shared_ptr<program::Program> link(Linkage linkage);

@@ -36,7 +36,8 @@ Binding SymbolSearch::bindName(Unit& from, llvm::StringRef name, bool isFunction
   }
   if (const Definition* own = from.find(name)) {
     bool givesWay = own->isWeak || (isFunction && isStub(from, name));
-    if (from.isModel() || !own->isExported || !givesWay) return bindTo(from, *own->object);
+    bool isPrivate = !own->isExported && !llvm::is_contained(linkage_.errorFunctions, name);
+    if (from.isModel() || isPrivate || !givesWay) return bindTo(from, *own->object);
   }
   return findExported(&from, name, isFunction, /*withModels=*/true)
       .value_or(Binding{.unit = &from, .isFunction = isFunction, .name = name.str()});

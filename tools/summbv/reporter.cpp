@@ -72,7 +72,9 @@ void Reporter::write(std::vector<Record> records) const {
 std::optional<Standing> Reporter::conclude(const std::function<Record()>& makeRecord) const {
   if (!isWanted() && request_.expected.empty()) return std::nullopt;
   Record record = makeRecord();
-  if (!request_.expected.empty()) expect(record, request_.expected);
+  // An interrupted job has no verdict, so it meets no expectation.
+  if (!request_.expected.empty() && !(stop_.stop_requested() && request_.expected == "unknown"))
+    expect(record, request_.expected);
   write({record});
   if (!request_.expected.empty() && record.standing == Standing::Failed)
     print(stderr, "summbv: the result misses --expect " + printable(request_.expected) + "\n");

@@ -153,6 +153,8 @@ std::vector<SuiteJob> findJobs(const SuiteRequest& request) {
            matchesAny(request.exclusions, job.name);
   });
   if (maker.jobs.empty()) throw Error("--match and --exclude leave no job; --list shows the names");
+  if (std::ranges::all_of(maker.jobs, &SuiteJob::isSkipped))
+    throw Error(std::string("every job would be skipped: ") + maker.jobs.front().refusal->what());
   return std::move(maker.jobs);
 }
 

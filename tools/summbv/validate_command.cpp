@@ -101,6 +101,8 @@ ExitStatus runValidate(std::span<const std::string> words) {
   Reporter reporter(request.common);
   reporter.prepare(request.job);
   std::vector<TestResult> tests = runTests(request);
+  if (request.job.limits.stop.stop_requested() && request.expected == Verdict::Unknown)
+    request.expected.reset();
   checkOutputs(request);
   if (request.replay)
     for (TestResult& test : tests) replayExamples(request.job, test);

@@ -284,6 +284,22 @@ test_refuses_a_task_that_would_be_misread() {
   has out.log "did you mean 'input_files'"
   has out.log "'data_model' does not belong here"
   has out.log 'merge keys are not supported'
+
+  printf '%s\n' 'input_files: release.c' "$rest" >t/right.yml
+  echo 'CHECK( init(main()), LTL(G valid-dref) )' >t/valid-memsafety.prp
+  suite 2 t/right.yml && row '1 error'
+  echo 'CHECK( init(main()), LTL(F end) )' >t/valid-memsafety.prp
+  suite 2 t/right.yml && has err.log 'every job would be skipped'
+}
+
+test_an_interrupted_job_meets_no_expectation() {
+  program j "$endless" 'expect unknown'
+  "$tool" -config j/config.txt -debug >out.log 2>err.log &
+  await grep -q searching err.log
+  kill -TERM $!
+  local status=0
+  wait $! || status=$?
+  [[ $status == 3 ]] || fail "exit $status, expected 3"
 }
 
 test_a_new_checkout_keeps_its_results() {
