@@ -43,8 +43,7 @@ macro(_summbv_add_test command)
   add_test(NAME ${name}
            COMMAND summbv::tool ${command} ${words} --jobs 1 --results ${CMAKE_CURRENT_BINARY_DIR}/summbv-results/${name}
                    ${arg_OPTIONS}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-           COMMAND_EXPAND_LISTS)
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES LABELS summbv)
 endmacro()
 
