@@ -27,6 +27,10 @@ struct Climber {
   Term through = nullptr;
 };
 
+/// For each path and each constraint of a merge. To ask each of thousands of paths about each of thousands of
+/// constraints would take many seconds.
+constexpr std::uint64_t questionsForItem = 256;
+
 /// Such as that a counter has not reached its bound, which each path has found for itself.
 bool holdsOnAll(std::span<const PathCondition> paths, Term constraint, std::size_t& lastDissenter,
                 std::uint64_t& questions) {
@@ -96,7 +100,8 @@ PathTree::Union PathTree::fold(term::Terms& terms, std::span<const PathCondition
   llvm::SmallDenseMap<Term, bool, 8> areCommon;
   const auto isCommon = [&](Term constraint) {
     const auto [known, isNew] = areCommon.try_emplace(constraint);
-    if (isNew) known->second = holdsOnAll(paths, constraint, dissenter, questions);
+    const bool hasTime = questions < questionsForItem * (paths.size() + areCommon.size());
+    if (isNew && hasTime) known->second = holdsOnAll(paths, constraint, dissenter, questions);
     return known->second;
   };
   while (deepest.size() > 1) {
