@@ -102,7 +102,8 @@ public:
       // Queries wait their turn, which comes early enough to spare most of a hopeless effort.
       auto next = rounds % 4 == 0 ? pending_.upper_bound(last_) : pending_.lower_bound(last_);
       if (next == pending_.end()) next = pending_.begin();
-      if (!check(last_ = pending_.extract(next).value())) return std::nullopt;
+      last_ = pending_.extract(next).value();
+      if (!check(last_)) return std::nullopt;
     }
     return std::move(current_);
   }

@@ -98,7 +98,8 @@ private:
       if (!fraction) return;
       const auto [numerator, denominator] = *fraction;
       const Integer growth = denominator / horn::greatestDivisor(scale, denominator);
-      if ((scale *= growth) > largest) return;
+      scale *= growth;
+      if (scale > largest) return;
       sum = sum * Polynomial::constant(growth) +
             Polynomial({{index < free_.size() ? free_[index] : last, numerator * (scale / denominator)}});
     }

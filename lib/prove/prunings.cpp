@@ -36,7 +36,8 @@ bool Prunings::addToTable(const solver::Query& parts, term::Term condition) {
     for (const term::Term part : parts.conditions)
       if (part->is(term::Op::Within) && part->operand[0] == variable && part->interval().span < values.span)
         values = part->interval();
-    if (values.span >= mostRows || (rows *= values.span + 1) > mostRows) return false;
+    if (values.span >= mostRows / rows) return false;
+    rows *= values.span + 1;
     domains.push_back({variable, values});
     key.insert(key.end(), {variable->id, values.low, values.span});
   }

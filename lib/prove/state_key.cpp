@@ -20,7 +20,8 @@ void StateKeys::addTerm(Term term) {
   if (!term) return addWord(0);
   const auto [entry, isNew] = numbers_.try_emplace(term, numbers_.size() + 1);
   if (!isNew) return addWord(entry->second);
-  if ((isTooLarge_ |= numbers_.size() > mostTermsInKey)) return;
+  isTooLarge_ |= numbers_.size() > mostTermsInKey;
+  if (isTooLarge_) return;
   const bool isVariable = term->is(term::Op::Variable);
   if (isVariable) variables_.push_back(term);
   for (const Word word :

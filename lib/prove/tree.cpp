@@ -191,6 +191,7 @@ bool TreeLearner::consider(Feature& feature, const Classes& classes, Split& best
   if (1 / (1 + taste_.thrift * feature.cost) <= best.score) return false;
   watchdog_.spend(30 + classes.positives.size() + 4 * classes.negatives.size());
   std::vector<std::int64_t> cuts;
+  cuts.reserve(classes.negatives.size());
   for (const SampleId id : classes.negatives) cuts.push_back(valueOf(feature, id));
   std::ranges::sort(cuts);
   cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());

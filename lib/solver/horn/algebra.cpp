@@ -147,6 +147,7 @@ public:
     // Equalities that contradict each other imply that 1 is 0.
     others_.push_back({Polynomial::constant(1)});
     std::vector<Polynomial> zeros;
+    zeros.reserve(zeros_.size());
     for (const Reading& zero : zeros_) zeros.push_back(zero.value);
     for (Reading& goal : others_) {
       if (!followsFrom(goal.value, zeros, watchdog_)) continue;
