@@ -9,7 +9,7 @@ set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
 summbv_add_component(prove
   SOURCES
     # A program -> Horn clauses, and their solutions -> C.
-    cells.cpp clauses.cpp cut_points.cpp slice.cpp stepper.cpp wording.cpp
+    cells.cpp clauses.cpp cut_points.cpp namer.cpp slice.cpp stepper.cpp wording.cpp
     # The learner.
     classifier.cpp conjectures.cpp equalities.cpp hints.cpp hull.cpp labels.cpp learner.cpp lesson.cpp
     refinement.cpp sampler.cpp samples.cpp tree.cpp

@@ -10,8 +10,15 @@ using program::Type;
 /// In bytes.
 constexpr Word largestWithFields = 1024;
 
-/// Appends the scalars that a type has at whole bytes. Of a union, those of its first member.
+bool hasPointer(const Type& type) {
+  return type.kind == Type::Kind::Pointer || (type.kind == Type::Kind::Array && hasPointer(*type.element)) ||
+         llvm::any_of(type.fields, [](const program::Field& member) { return hasPointer(*member.type); });
+}
+
+/// Appends the scalars that a type has at whole bytes. Of a union, those of its first member, unless one of
+/// them might then hold a pointer and other bytes.
 void addScalars(const Type& type, std::uint32_t offset, const std::string& path, std::vector<Field>& fields) {
+  if (type.kind == Type::Kind::Union && hasPointer(type)) return;
   if (type.kind == Type::Kind::Array) {
     for (std::uint64_t index = 0; index < type.count && type.element->size != 0; ++index)
       addScalars(*type.element, offset + index * type.element->size, path + "[" + std::to_string(index) + "]",
@@ -93,11 +100,16 @@ const Type* Cells::typeOf(ObjectId id, const Object& object) const {
   if (object.kind == Object::Kind::Global)
     return id == image.errnoAddress().origin ? &instance_.drivers.type("int")
                                              : image.program().global(object.symbol).type;
-  for (const exec::Routine& routine : image.routines())
+  const program::Local* local = declarationOf(object).second;
+  return local ? local->type : nullptr;
+}
+
+std::pair<const exec::Routine*, const program::Local*> Cells::declarationOf(const Object& object) const {
+  for (const exec::Routine& routine : instance_.image.routines())
     if (routine.code)
       for (const program::Local& local : routine.code->locals)
-        if (local.name.data() == object.name.data()) return local.type;
-  return nullptr;
+        if (local.name.data() == object.name.data()) return {&routine, &local};
+  return {};
 }
 
 std::vector<Field> Cells::layOut(ObjectId id, const Object& object) const {

@@ -71,6 +71,9 @@ public:
     return object.contents.read(values_, field.offset, field.bytes);
   }
 
+  /// The function that has this local, and its entry there. Null for any other object.
+  std::pair<const exec::Routine*, const program::Local*> declarationOf(const Object& object) const;
+
 private:
   const program::Type* typeOf(ObjectId id, const Object& object) const;
   std::vector<Field> layOut(ObjectId id, const Object& object) const;

@@ -41,6 +41,8 @@ struct Clauses {
   std::vector<horn::Clause> prunings;
   /// For each predicate, which parameters of its cut point it has. No guard depends on the others.
   std::vector<std::vector<unsigned>> kept;
+  /// Otherwise no run comes there.
+  std::vector<bool> isReached;
   /// Otherwise no clause mentions it: no run comes there, or none goes on from there to an error.
   std::vector<bool> isUsed;
 
@@ -50,7 +52,7 @@ struct Clauses {
   Term callMark = nullptr;
 };
 
-/// Drops the clauses and parameters that no query depends on. Sets `kept` and `isUsed`.
+/// Drops the clauses and parameters that no query depends on. Sets `kept`, `isReached` and `isUsed`.
 void slice(Clauses& clauses);
 
 } // namespace summbv::proving

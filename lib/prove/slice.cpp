@@ -22,12 +22,11 @@ std::vector<bool> closure(const horn::System& system, const auto& visit) {
 
 void dropIdleClauses(Clauses& clauses) {
   horn::System& system = clauses.system;
-  const std::vector<bool> isDerived =
-      closure(system, [](const horn::Clause& clause, const auto& marked, auto mark) {
-        if (clause.head && hasAll(marked, clause)) mark(clause.head->predicate);
-      });
+  clauses.isReached = closure(system, [](const horn::Clause& clause, const auto& marked, auto mark) {
+    if (clause.head && hasAll(marked, clause)) mark(clause.head->predicate);
+  });
   const auto matters = [&](const horn::Clause& clause, const std::vector<bool>& isUsed) {
-    return hasAll(isDerived, clause) && (!clause.head || isUsed[clause.head->predicate]);
+    return hasAll(clauses.isReached, clause) && (!clause.head || isUsed[clause.head->predicate]);
   };
   clauses.isUsed = closure(system, [&](const horn::Clause& clause, const auto& marked, auto mark) {
     if (!matters(clause, marked)) return;
@@ -40,7 +39,8 @@ void dropIdleClauses(Clauses& clauses) {
     system.clauses.push_back(clause);
     clauses.passages.push_back(passage);
   }
-  std::erase_if(clauses.stops, [&](const Stop& stop) { return !hasAll(clauses.isUsed, stop.query); });
+  // A fault may be the very reason why a predicate leads to no error.
+  std::erase_if(clauses.stops, [&](const Stop& stop) { return !hasAll(clauses.isReached, stop.query); });
 }
 
 /// The variables that guards depend on. That an operation must not overflow does not count.

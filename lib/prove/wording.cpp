@@ -1,5 +1,7 @@
 #include "prove/wording.h"
 
+#include "prove/namer.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace summbv::proving {
@@ -8,9 +10,6 @@ namespace {
 using horn::Atom;
 using horn::Integer;
 using horn::Relation;
-
-/// Of the constants in memory, an invariant shows no more than this.
-constexpr std::size_t mostGivens = 12;
 
 /// The summands with this sign, as positive ones.
 std::vector<std::string> summandsOf(const horn::Polynomial& sum, int sign,
@@ -52,92 +51,6 @@ std::string atomToC(const Atom& atom, std::span<const std::string> names) {
   return left + signs[static_cast<unsigned>(atom.relation)] + plus(taken, atom.bound);
 }
 
-/// Names the cells of one cut point.
-class Namer {
-public:
-  Namer(Stepper& stepper, PredicateId id)
-      : points_(stepper.points), point_(points_[id]), state_(point_.pattern.state),
-        program_(stepper.instance.image.program()) {}
-
-  std::string nameOf(const Slot& slot) {
-    const std::string name = nameOf(slot.cell).value_or("\\temporary" + std::to_string(slot.cell.index));
-    const Object* target = state_.memory.find(slot.origin);
-    return target ? "((char *)" + name + " - (char *)&" + nameOf(*target) + ")" : name;
-  }
-
-  /// The integer variables that have one value here.
-  std::vector<std::string> givens(std::span<const std::string> entryNames) {
-    std::vector<std::string> texts;
-    const auto add = [&](Cell cell, const Value& value, bool isSigned) {
-      const std::optional<std::string> name = nameOf(cell);
-      if (!name || value.unset || value.origin != memory::noObject ||
-          std::ranges::count(point_.slots, cell, &Slot::cell) != 0)
-        return;
-      if (!value.term)
-        texts.push_back(
-            *name + " == " +
-            horn::decimal(isSigned ? Integer{term::asSigned(value.word, value.width)} : Integer{value.word}));
-      if (!point_.entry) return;
-      for (const auto& [slot, old] : llvm::zip(points_[*point_.entry].slots, entryNames))
-        if (slot.variable == value.term && old != name) texts.push_back(*name + " == " + old);
-    };
-    for (std::uint32_t index = 0; index < point_.pattern.passed.size(); ++index)
-      if (const Cell cell{Cell::In::Passed, 0, index}; isResult(cell) || variableIn(cell))
-        add(cell, point_.pattern.passed[index],
-            isResult(cell) ? point_.routine->code->returnsSigned : variableIn(cell)->isSigned);
-    points_.cells.forEachRegister(state_, [&](Cell cell, const Value& value) {
-      if (const program::Variable* variable = variableIn(cell); variable && variable->isInteger)
-        add(cell, value, variable->isSigned);
-    });
-    state_.memory.forEachChanged([&](ObjectId id, const Object& object) {
-      for (const Field& field : points_.cells.fieldsOf(id, object))
-        if (const Value value = points_.cells.read(object, field);
-            field.isInteger && value != field.initial && texts.size() < mostGivens)
-          add(Cells::cellOf(id, field), value, field.isSigned);
-    });
-    return texts;
-  }
-
-private:
-  bool isResult(Cell cell) const {
-    return cell.in == Cell::In::Passed && point_.kind == CutPoint::Kind::Summary;
-  }
-
-  const program::Variable* variableIn(Cell cell) const {
-    if (cell.in == Cell::In::Register)
-      return frameAt(state_, cell.owner).routine->code->variableIn(cell.index);
-    const program::Code& code = *point_.routine->code;
-    return code.variableIn(code.parameters[cell.index].index);
-  }
-
-  std::string nameOf(const Object& object) const {
-    if (!object.name.empty()) return std::string(object.name);
-    return "\\block" + std::to_string(program_.location(object.allocatedAt).line);
-  }
-
-  std::optional<std::string> nameOf(Cell cell) {
-    if (isResult(cell)) return "\\result";
-    if (cell.in == Cell::In::Passed || cell.in == Cell::In::Register) {
-      const program::Variable* variable = variableIn(cell);
-      if (!variable) return std::nullopt;
-      if (cell.in == Cell::In::Passed || cell.owner == state_.frame->depth) return variable->name;
-      return frameAt(state_, cell.owner).routine->function->name + "::" + variable->name;
-    }
-    const Object& object = *state_.memory.find(cell.owner);
-    if (cell.in == Cell::In::Size) return "sizeof(" + nameOf(object) + ")";
-    const Field& field =
-        *std::ranges::find(points_.cells.fieldsOf(cell.owner, object), cell.index, &Field::offset);
-    if (field.path) return nameOf(object) + *field.path;
-    return std::string(field.bytes == 1 ? "((char *)&" : "((int *)&") + nameOf(object) + ")[" +
-           std::to_string(field.offset / field.bytes) + "]";
-  }
-
-  CutPoints& points_;
-  const CutPoint& point_;
-  const State& state_;
-  program::Program& program_;
-};
-
 /// What the entry's variables are called at a later point.
 std::vector<std::string> entryNamesAt(Stepper& stepper, PredicateId id) {
   const CutPoint& point = stepper.points[id];
@@ -151,27 +64,44 @@ std::vector<std::string> entryNamesAt(Stepper& stepper, PredicateId id) {
   return names;
 }
 
-/// Of a loop, the first line that it has code on.
+SourceLocation lineOf(const SourceLocation& place) { return {place.file, place.line}; }
+
+/// The line of the loop's first instruction, or an earlier one with nothing but a jump, such as `while (1)`.
+SourceLocation headOf(const exec::Frame& frame, program::Program& program) {
+  const SourceLocation start = lineOf(placeAhead(frame, program));
+  const program::Code& code = *frame.routine->code;
+  const program::BlockId header =
+      std::ranges::find(code.blocks, frame.next, &program::Block::start) - code.blocks.begin();
+  SourceLocation first = start;
+  for (std::uint32_t index = frame.next; index <= frame.routine->loopEnds[header]; ++index) {
+    const program::Instruction& instruction = code.instructions[index];
+    const SourceLocation place = lineOf(program.location(instruction.location));
+    if (place.line == 0 || instruction.location == frame.routine->function->location ||
+        place.line >= start.line)
+      continue;
+    if (instruction.opcode != program::Opcode::Jump) return start;
+    if (place.line < first.line) first = place;
+  }
+  return first;
+}
+
+/// It has no columns, so two loops or calls on one line share an invariant.
 Invariant headingOf(const CutPoint& point, program::Program& program) {
   Invariant heading{point.kind, program.location(point.routine->function->location),
                     point.routine->function->name};
   const exec::Frame* top = point.pattern.state.frame.get();
   if (!top) return heading;
-  std::optional<SourceLocation> first;
-  const program::Code& code = *point.routine->code;
-  const program::BlockId header =
-      std::ranges::find(code.blocks, top->next, &program::Block::start) - code.blocks.begin();
-  for (std::uint32_t index = top->next; index <= point.routine->loopEnds[header]; ++index)
-    if (const SourceLocation place = program.location(code.instructions[index].location);
-        place.line != 0 && code.instructions[index].location != point.routine->function->location &&
-        (!first || place.line < first->line))
-      first = place;
-  heading.where = {first.value_or(heading.where).file, first.value_or(heading.where).line};
+  heading.where = headOf(*top, program);
   for (const exec::Frame* frame = top->caller.get(); frame; frame = frame->caller.get())
     if (!frame->routine->function->isModel)
-      heading.calledFrom.push_back(program.location(exec::locationOf(*frame, false)));
+      heading.calledFrom.push_back(lineOf(program.location(exec::locationOf(*frame, false))));
   return heading;
 }
+
+auto keyOf(const Invariant& heading) {
+  return std::tuple(heading.where, heading.kind, heading.calledFrom, heading.function);
+}
+using Heading = decltype(keyOf({}));
 
 } // namespace
 
@@ -193,16 +123,24 @@ std::vector<std::string> toC(const horn::Lemmas& lemmas, std::span<const std::st
 
 Wording::Wording(Clauses& clauses) {
   Stepper& stepper = clauses.stepper;
+  std::map<Heading, std::vector<PredicateId>> sharers;
   for (PredicateId id = 0; id < stepper.points.size(); ++id) {
-    const CutPoint& point = stepper.points[id];
-    if (!clauses.isUsed[id] || point.routine->function->isModel) continue;
+    if (!clauses.isReached[id] || stepper.points[id].routine->function->isModel) continue;
+    places_.push_back({id, headingOf(stepper.points[id], stepper.instance.image.program())});
+    sharers[keyOf(places_.back().heading)].push_back(id);
+  }
+  // A point that leads to no error has nothing to say, but is one of the cases where it shares a place.
+  std::erase_if(places_, [&](const Place& place) {
+    return llvm::none_of(sharers[keyOf(place.heading)], [&](PredicateId id) { return clauses.isUsed[id]; });
+  });
+  for (Place& place : places_) {
+    const PredicateId id = place.predicate;
     Namer namer(stepper, id);
     std::vector<std::string> names = entryNamesAt(stepper, id);
-    Place& place = places_.emplace_back(
-        Place{id, headingOf(point, stepper.instance.image.program()), {}, namer.givens(names)});
-    for (const Slot& slot : point.slots) names.push_back(namer.nameOf(slot));
+    place.givens = namer.givens(names, sharers[keyOf(place.heading)].size() > 1);
+    for (const Slot& slot : stepper.points[id].slots) names.push_back(namer.nameOf(slot));
     for (const unsigned index : clauses.kept[id]) {
-      // A variable may hide another of its name.
+      // Temporaries of two frames may have one number.
       std::string name = names[index];
       while (llvm::is_contained(place.names, name)) name += "'";
       place.names.push_back(std::move(name));
@@ -211,11 +149,9 @@ Wording::Wording(Clauses& clauses) {
 }
 
 std::vector<Invariant> Wording::invariantsOf(const horn::Solution& solution) const {
-  using Key = std::tuple<SourceLocation, Invariant::Kind, std::vector<SourceLocation>, std::string>;
-  std::map<Key, std::vector<std::string>> alternatives;
+  std::map<Heading, std::vector<std::string>> alternatives;
   for (const auto& [id, heading, names, givens] : places_) {
-    std::vector<std::string>& cases =
-        alternatives[{heading.where, heading.kind, heading.calledFrom, heading.function}];
+    std::vector<std::string>& cases = alternatives[keyOf(heading)];
     if (llvm::is_contained(solution[id], horn::Lemma())) continue;
     std::vector<std::string> conjuncts = toC(solution[id], names);
     if (conjuncts.size() == 1 && givens.empty() && solution[id][0].size() > 1)
