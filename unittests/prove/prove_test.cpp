@@ -158,6 +158,15 @@ TEST_CASE("Z3 reads the clauses that are written, and agrees") {
   CHECK(solver.check() == (isSafe ? z3::sat : z3::unsat));
 }
 
+TEST_CASE("clauses with floats keep to the format, and never call an unsafe program safe") {
+  Claim claim(counting("float", "1", "x != 2"));
+  claim.job.wantsClauses = true;
+  z3::context context;
+  z3::solver solver(context, "HORN");
+  solver.from_string(prove(claim.job).clauses.c_str());
+  CHECK(solver.check() == z3::unsat);
+}
+
 TEST_CASE("one job at a time gives the same proof in every run, and two can run at once") {
   const Claim other(counting("int", "x < 50 ? 3 : -x", "x < 53"));
   ProveReport beside;

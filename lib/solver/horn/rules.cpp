@@ -46,13 +46,41 @@ Rules::Rules(z3::context& context, const System& system, Arithmetic arithmetic, 
   }
 }
 
+namespace {
+
+bool hasFloats(const System& system) {
+  term::TermMap<bool> seen;
+  bool isFound = false;
+  const auto search = [&](Term root) {
+    term::walkUp(
+        root, [&](Term term) { return seen.contains(term); },
+        [&](Term term) {
+          seen.set(term, true);
+          isFound |= term::isFloatOp(term->op);
+        });
+  };
+  for (const auto& [variable, operation] : system.operations)
+    std::ranges::for_each(std::array{operation.a, operation.b}, search);
+  for (const Clause& clause : system.clauses) {
+    search(clause.guard);
+    for (const Application& application : clause.body) std::ranges::for_each(application.arguments, search);
+    if (clause.head) std::ranges::for_each(clause.head->arguments, search);
+  }
+  return isFound;
+}
+
+} // namespace
+
 std::string toChcComp(const System& system) {
   z3::context context;
   // Z3 has names of its own for some operations, unless it is told to keep to the standard.
   Z3_set_ast_print_mode(context, Z3_PRINT_SMTLIB2_COMPLIANT);
   const Rules integers(context, system, Arithmetic::Exact, false);
-  const Rules rules = integers.isExact ? integers : Rules(context, system, Arithmetic::Bits, false);
+  const Rules rules =
+      integers.isExact || hasFloats(system) ? integers : Rules(context, system, Arithmetic::Bits, false);
   std::string text = "(set-logic HORN)\n";
+  if (!rules.isExact)
+    text += "; The format has no floats, so operations on them and on bits give any value.\n";
   for (const z3::func_decl& predicate : rules.predicates) text += predicate.to_string() + "\n";
   text += rules.error.to_string() + "\n";
   // The format allows a `let` only within the constraint, and Z3 would put it round the whole implication.

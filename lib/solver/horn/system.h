@@ -90,7 +90,7 @@ enum class Arithmetic : std::uint8_t {
   Bits,
 };
 
-/// In CHC-COMP's format: over integers where that is exact, and otherwise over bit-vectors.
+/// In CHC-COMP's format: over integers where that is exact, or there are floats, and else over bit-vectors.
 std::string toChcComp(const System& system);
 
 } // namespace summbv::horn
