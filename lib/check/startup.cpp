@@ -51,10 +51,12 @@ public:
   std::vector<Value> anyMainArguments(const program::Signature& signature) {
     std::vector<Value> arguments = mainArguments();
     arguments[0] = Value::of(drawNumber("main", signature.parameters[0].name, "int", 0, INT32_MAX));
-    const Term hasNone = terms_.eq(values_.termOf(arguments[0]), terms_.constant(32, 1));
+    const Term place = execution_.draw(12);
+    // The program's name and an empty environment can show an error, but are only one of many cases.
+    const Term hasNone =
+        terms_.bitAnd(terms_.eq(values_.termOf(arguments[0]), terms_.constant(32, 1)), terms_.isZero(place));
     // No object lies at these addresses, just past the null page.
-    const Term unknown =
-        terms_.concat(terms_.constant(execution_.pointerWidth() - 12, 1), execution_.draw(12));
+    const Term unknown = terms_.concat(terms_.constant(execution_.pointerWidth() - 12, 1), place);
     arguments.resize(std::max(arguments.size(), signature.parameters.size()), word(0));
     for (const auto& [argument, parameter] : llvm::drop_begin(llvm::zip(arguments, signature.parameters)))
       argument = parameter.type->kind == program::Type::Kind::Integer

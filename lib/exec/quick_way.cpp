@@ -101,9 +101,10 @@ struct Handlers {
     if (!a.isPlain() || !b.isPlain() || !isOrdinary<op, isChecked>(step->width, a.word, b.word)) return step;
     const memory::Origin origin = memory::originOf(op, a, b);
     // `Values` must see each number that is made from an address.
-    if ((a.origin | b.origin) != memory::noObject && origin == memory::noObject &&
-        (op != Op::Sub || a.origin != b.origin))
-      return step;
+    const bool isOffset = op == Op::Add
+                              ? origin != memory::noObject
+                              : op == Op::Sub && (b.origin == memory::noObject || a.origin == b.origin);
+    if ((a.origin | b.origin) != memory::noObject && !isOffset) return step;
     set(step, registers, term::foldBinary(op, step->width, a.word, b.word), step->width, origin);
     SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
   }
@@ -115,6 +116,10 @@ struct Handlers {
     const Value a = first(step, registers);
     const Value b = second(step, registers);
     if (!a.isPlain() || !b.isPlain()) return step;
+    // `Values` must see an address that is compared with a number.
+    if (a.origin != b.origin && std::min(a.origin, b.origin) == memory::noObject && a.word != 0 &&
+        b.word != 0)
+      return step;
     const Word holds =
         term::foldBinary(op, step->width, swaps ? b.word : a.word, swaps ? a.word : b.word) ^ step->immediate;
     set(step, registers, holds, 1);

@@ -8,19 +8,25 @@ using term::Op;
 
 namespace {
 
-bool showsAddress(Op op, const Value& a, const Value& b, Origin result) {
-  if ((a.origin < firstInputObject && b.origin < firstInputObject) || result != noObject) return false;
-  const Value& other = a.origin == noObject ? a : b;
-  const bool isSmall = other.isPlain() && other.origin == noObject && other.word <= addressUnit;
+bool isAddress(const Value& value) { return value.origin >= firstInputObject; }
+
+bool showsAddress(Op op, const Value& a, const Value& b) {
+  if (!isAddress(a) && !isAddress(b)) return false;
+  const Value& other = isAddress(a) ? b : a;
+  const bool isNumber = other.isPlain() && !isAddress(other);
+  // Each object starts at a multiple of the unit, so the bits below it are those of an offset.
+  const Word high = other.word / addressUnit;
   switch (op) {
   // Objects lie apart, and in the order in which they were made. Parts of their addresses need not.
   case Op::Eq:
   case Op::Ult:
-  case Op::Slt: return a.width < 32;
-  case Op::Sub: return a.origin != b.origin;
-  // Each starts at a multiple of the unit.
-  case Op::And: return !isSmall || other.word == addressUnit;
-  case Op::URem: return !isSmall || !std::has_single_bit(b.word);
+  case Op::Slt: return a.width < 32 || !(isAddress(other) || (isNumber && high < firstFixedObject));
+  case Op::Add: return isAddress(other);
+  case Op::Sub: return isAddress(b) && a.origin != b.origin;
+  case Op::And: return !isNumber || (high != 0 && high != term::maskOf(a.width) / addressUnit);
+  case Op::Or:
+  case Op::Xor: return !isNumber || high != 0;
+  case Op::URem: return isAddress(b) || !isNumber || b.word > addressUnit || !std::has_single_bit(b.word);
   default: return true;
   }
 }
@@ -43,9 +49,8 @@ Value Values::unsetIf(Term condition, Value value) {
 
 Value Values::binary(Op op, const Value& a, const Value& b) {
   const Term unset = a.unset || b.unset ? unsetOfBinary(op, a, b) : nullptr;
-  const Origin origin = originOf(op, a, b);
-  hasShownAddress_ |= showsAddress(op, a, b, origin);
-  return with(terms_.binary(op, termOf(a), termOf(b)), unset, origin);
+  hasShownAddress_ |= showsAddress(op, a, b);
+  return with(terms_.binary(op, termOf(a), termOf(b)), unset, originOf(op, a, b));
 }
 
 /// A bit of the result is unset if some value of the operands' unset bits could change it.
@@ -115,6 +120,7 @@ Value Values::select(const Value& condition, const Value& a, const Value& b) {
 Value Values::resize(const Value& a, unsigned width, bool isSigned) {
   if (a.width == width) return a;
   if (a.width == 0) return unsetValue(width);
+  hasShownAddress_ |= isAddress(a) && std::min<unsigned>(a.width, width) < 32;
   if (a.isPlain() && width <= term::wordWidth)
     return Value::of(width, isSigned ? term::asSigned(a.word, a.width) : a.word,
                      width >= 8 ? a.origin : noObject);

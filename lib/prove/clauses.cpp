@@ -168,10 +168,11 @@ private:
   /// An access through a pointer to no object may be to one that the cut points have dropped.
   std::optional<Undecided> doubtAbout(const Way& way) const {
     if (way.isUndecided) return Undecided{way.fault.message, way.fault.where};
-    const bool hasNoObject =
-        way.fault.object == memory::noObject && way.fault.message.find("pointer to no") != std::string::npos;
+    const bool hasNoObject = way.fault.object == memory::noObject &&
+                             (way.fault.kind == FindingKind::UseAfterFree ||
+                              way.fault.message.find("pointer to no") != std::string::npos);
     if (!hasNoObject || !points_.hasHiddenObjects()) return std::nullopt;
-    return Undecided{"a pointer that was made from an integer may be used", way.fault.where};
+    return Undecided{"a stale pointer, or one that was made from an integer, may be used", way.fault.where};
   }
 
   void addClauses(Source source, const std::vector<Way>& ways) {

@@ -1,5 +1,7 @@
 #include "prove/cut_points.h"
 
+#include <llvm/ADT/Sequence.h>
+
 namespace summbv::proving {
 namespace {
 
@@ -81,12 +83,23 @@ private:
                                                    std::bit_cast<Word>(object.name.data()),
                                                    object.size.term ? ~Word{0} : object.size.word,
                                                    object.isLive->isTrue(), object.isReadOnly});
-    if (Cells::isLarge(object) && !points_.cells.isPristine(id, object) &&
-        !object.contents.pointers(points_.values_, points_.instance_.engine.watchdog).empty())
+    if (Cells::isLarge(object) && points_.cells.isPristine(id, object)) return;
+    const bool hasPointers =
+        !object.contents.pointers(points_.values_, points_.instance_.engine.watchdog).empty();
+    if (Cells::isLarge(object) && hasPointers)
       throw Undecided{"an invariant cannot speak of the pointers in a large object"};
-    for (const Field& field : points_.cells.fieldsOf(id, object))
-      note(Cells::cellOf(id, field), points_.cells.read(object, field),
-           field.initial ? field.initial->origin : memory::noObject);
+    for (const Field& field : points_.cells.fieldsOf(id, object)) {
+      const Value value = points_.cells.read(object, field);
+      if (hasPointers && value.origin == memory::noObject && hidesPointer(object, field))
+        throw Undecided{"an invariant cannot speak of a pointer that shares a field with other bytes"};
+      note(Cells::cellOf(id, field), value, field.initial ? field.initial->origin : memory::noObject);
+    }
+  }
+
+  bool hidesPointer(const Object& object, const Field& field) const {
+    return llvm::any_of(llvm::seq(field.offset, field.offset + field.bytes), [&](std::uint32_t offset) {
+      return points_.cells.read(object, {offset, 1}).origin >= memory::firstInputObject;
+    });
   }
 
   CutPoints& points_;

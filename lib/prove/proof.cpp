@@ -128,7 +128,7 @@ std::variant<Verdict, Undecided> verdictOn(const Problem& problem, const Samples
     return Verdict{.finding = std::move(finding)};
   if (last.clause && problem.clauses.passages[*last.clause].unsupported)
     return *problem.clauses.passages[*last.clause].unsupported;
-  return Undecided{"an error that the clauses allow does not reproduce on a concrete run"};
+  return Undecided{"a possible error does not reproduce on a concrete run"};
 }
 
 Solution joined(Solution a, const Solution& b) {

@@ -5,7 +5,7 @@
 #include "prove/state_key.h"
 
 #include <llvm/ADT/ScopeExit.h>
-#include <llvm/ADT/StringSet.h>
+#include <llvm/ADT/StringMap.h>
 
 namespace summbv::proving {
 namespace {
@@ -103,6 +103,8 @@ public:
         machine_.run();
       }
     }
+    if (movesObjects_ && instance_.engine.values.hasShownAddress() && !outcomes_.hasFinding())
+      throw TooManyStates();
     onClaim();
     return outcomes_.conclude();
   }
@@ -132,7 +134,9 @@ private:
     // A call through a pointer may have left no trace of its callee in the state.
     if (draw) *key += std::to_string(draw->id);
     key->push_back(static_cast<char>(draw != nullptr));
-    const bool isFirst = seen_.insert(*key).second;
+    const ObjectId nextBlock = state.memory.heap().next();
+    const auto [seen, isFirst] = seen_.try_emplace(*key, nextBlock);
+    movesObjects_ |= seen->second != nextBlock;
     repeats_ += !isFirst;
     if (seen_.size() > statesForRepeat * repeats_)
       watchdog_.spend(std::min(doubtForLevel * level_, mostDoubt));
@@ -145,7 +149,9 @@ private:
   Instance& instance_ = outcomes_.instance;
   StateKeys keys_;
   exec::Machine machine_;
-  llvm::StringSet<llvm::BumpPtrAllocator> seen_;
+  /// With the id that the state's next block gets, which its key leaves out.
+  llvm::StringMap<ObjectId, llvm::BumpPtrAllocator> seen_;
+  bool movesObjects_ = false;
   std::deque<State> waiting_;
   std::size_t repeats_ = 0;
   std::uint64_t level_ = 0;

@@ -1,0 +1,13 @@
+// The clauses make each block in one place, and a run does not.
+// ARGS: prove {} --engine spacer
+// EXPECT: UNKNOWN
+// SAYS: computes with addresses
+#include <stdlib.h>
+int main(void) {
+  for (;;) {
+    void *block = malloc(1);
+    unsigned long address = (unsigned long)block;
+    sassert((unsigned short)address != 0x4000);
+    free(block);
+  }
+}
