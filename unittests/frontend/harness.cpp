@@ -3,32 +3,13 @@
 #include "print.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Program.h>
-
-#include <fstream>
 
 namespace summbv::test {
 
-Folder::Folder() {
-  llvm::SmallString<64> path;
-  REQUIRE(!llvm::sys::fs::createUniqueDirectory("summbv-frontend", path));
-  path_ = path.str().str();
-}
-
-Folder::~Folder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
-std::filesystem::path Folder::write(const std::string& name, std::string_view text) const {
-  std::ofstream(path_ / name) << text;
-  return path_ / name;
-}
-
 std::filesystem::path Folder::bitcode(const std::filesystem::path& source, const std::string& output,
                                       DataModel model, const std::string& flags) const {
-  std::filesystem::path result = path_ / output;
+  std::filesystem::path result = path(output);
   llvm::SmallVector<llvm::StringRef> command{SUMMBV_CLANG,
                                              "-w",
                                              "-emit-llvm",
@@ -40,11 +21,6 @@ std::filesystem::path Folder::bitcode(const std::filesystem::path& source, const
   llvm::SplitString(flags, command);
   REQUIRE(llvm::sys::ExecuteAndWait(SUMMBV_CLANG, command) == 0);
   return result;
-}
-
-std::string contentsOf(const std::filesystem::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  return {std::istreambuf_iterator<char>(stream), {}};
 }
 
 std::shared_ptr<program::Program> linkOne(const frontend::UnitRef& unit, DataModel model) {

@@ -2,30 +2,18 @@
 #pragma once
 
 #include "frontend/frontend.h"
+#include "tool/scratch.h"
 
 #include <catch2/catch.hpp>
 
 namespace summbv::test {
 
-/// A folder that is removed with all its files.
-class Folder {
+class Folder : public TemporaryFolder {
 public:
-  Folder();
-  Folder(const Folder&) = delete;
-  Folder& operator=(const Folder&) = delete;
-  ~Folder();
-
-  const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path write(const std::string& name, std::string_view text) const;
   /// Runs Clang on a source, and gives the path of `output`, which is a `.bc` or `.ll` file.
   std::filesystem::path bitcode(const std::filesystem::path& source, const std::string& output,
                                 DataModel model, const std::string& flags) const;
-
-private:
-  std::filesystem::path path_;
 };
-
-std::string contentsOf(const std::filesystem::path& file);
 
 std::shared_ptr<program::Program> linkOne(const frontend::UnitRef& unit, DataModel model);
 /// The text is `test.c`.

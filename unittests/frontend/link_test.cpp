@@ -85,7 +85,7 @@ TEST_CASE("models come last, and bind to each other") {
   Folder folder;
   auto source = folder.write("models.c",
                              "int state; int inner(void) { return 7; } int outer(void) { return inner(); }");
-  std::string bitcode = contentsOf(folder.bitcode(source, "models.bc", DataModel::LP64, ""));
+  std::string bitcode = readFile(folder.bitcode(source, "models.bc", DataModel::LP64, ""));
   auto program = frontend::link(
       {.units = {{unit("__attribute__((weak)) int inner() { return 1; } int f() { return inner(); }")},
                  {frontend::modelLibrary(bitcode)}}});

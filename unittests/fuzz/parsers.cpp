@@ -20,18 +20,10 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Not the working folder, which is where libFuzzer keeps an input that fails.
-struct Folder {
-  Folder() { fs::create_directory(path); }
-  ~Folder() { fs::remove_all(path); }
-
-  fs::path path = fs::temp_directory_path() / ("summbv-fuzz-" + std::to_string(getpid()));
-};
-
+/// Not in the working folder, which is where libFuzzer keeps an input that fails.
 fs::path saved(const std::string& name, std::string_view text) {
-  static const Folder folder;
-  test::writeFile(folder.path / name, text);
-  return folder.path / name;
+  static const test::TemporaryFolder folder;
+  return folder.write(name, text);
 }
 
 /// Paths are left out, so that no input names a file of the host's.

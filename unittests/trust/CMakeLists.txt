@@ -1,7 +1,7 @@
 # summbv against native runs. The C in c/ is compiled while the tests run, together with what they generate.
 add_library(summbv_trust OBJECT grammar.cpp oracle.cpp workspace.cpp)
 target_compile_options(summbv_trust PRIVATE -O0)
-target_include_directories(summbv_trust PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(summbv_trust PUBLIC .. ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(summbv_trust PUBLIC
   SUMMBV_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang"
   SUMMBV_TRUST_C="${CMAKE_CURRENT_SOURCE_DIR}/c"

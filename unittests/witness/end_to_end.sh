@@ -1,17 +1,14 @@
 #!/usr/bin/env bash
-# end_to_end.sh SUMMBV case|round_trip|statuses PATH
-set -euo pipefail
-summbv=$1
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+# end_to_end.sh TOOL case|round_trip|statuses PATH
+source "${0%/*}/../tool/harness.sh"
 
 # expect STATUSES TEXT WORDS...: summbv exits with one of the statuses, and prints the text.
 expect() {
   local status=0
-  "$summbv" "${@:3}" >"$scratch/output" 2>&1 || status=$?
-  [[ $status =~ ^($1)$ ]] && grep -qF -- "$2" "$scratch/output" && return
+  "$tool" "${@:3}" >"$folder/output" 2>&1 || status=$?
+  [[ $status =~ ^($1)$ ]] && grep -qF -- "$2" "$folder/output" && return
   echo "summbv ${*:3}: exit $status; expected $1 and '$2'"
-  cat "$scratch/output"
+  cat "$folder/output"
   exit 1
 }
 
@@ -39,7 +36,7 @@ test_round_trip() {
     [[ $word =~ ^(--no-fuzz|--keep-going|$of_summaries)$ || $previous =~ ^($of_summaries)$ ]] || starts+=("$word")
     previous=$word
   done
-  for witness in "$scratch"/witness.{graphml,yml}; do
+  for witness in "$folder"/witness.{graphml,yml}; do
     expect 1 FALSE "${words[@]}" --witness "$witness"
     expect 0 CONFIRMED witness -w "$witness" "${starts[@]}"
   done
@@ -47,9 +44,9 @@ test_round_trip() {
 
 test_statuses() {
   cd "$1"
-  local program=ref/program.c changed=$scratch/changed.graphml
-  echo 'CHECK( init(main()), LTL(G ! call(reach_error())) )' >"$scratch/reach.prp"
-  expect 0 "on LP64" witness -64 -w values.graphml -p "$scratch/reach.prp" $program reach_error
+  local program=ref/program.c changed=$folder/changed.graphml
+  echo 'CHECK( init(main()), LTL(G ! call(reach_error())) )' >"$folder/reach.prp"
+  expect 0 "on LP64" witness -64 -w values.graphml -p "$folder/reach.prp" $program reach_error
   expect 0 "__VERIFIER_nondet_int() gives 21" witness -32 --witness=values.graphml $program --trace
   expect 0 "edge has-x -> has-y" witness -v -w values.graphml $program
   expect 0 "summbv " witness -v
@@ -71,14 +68,14 @@ test_statuses() {
 
   echo '<graphml><graph><node id="a"><data key="entry">true</data></node>' \
     '<node id="b"><data key="violation">true</data></node><edge source="a" target="b"/></graph></graphml>' >"$changed"
-  echo 'void* malloc(unsigned); int main(void) { for (;;) *(char*)malloc(1) = 1; }' >"$scratch/hoards.c"
-  expect 251 "memory cap" witness -w "$changed" "$scratch/hoards.c" --max-memory 32
+  echo 'void* malloc(unsigned); int main(void) { for (;;) *(char*)malloc(1) = 1; }' >"$folder/hoards.c"
+  expect 251 "memory cap" witness -w "$changed" "$folder/hoards.c" --max-memory 32
 
   expect 2 "cannot read" witness -w missing.graphml $program
   expect 3 "no witness" witness $program
   expect 4 "cannot read" witness -w values.graphml missing.c
   expect 4 "values.graphml:1" witness -w waypoints.yml values.graphml
-  expect 2 ".graphml, .yml or .yaml" check $program --witness "$scratch/witness.txt"
+  expect 2 ".graphml, .yml or .yaml" check $program --witness "$folder/witness.txt"
 }
 
 "test_$2" "$3"
