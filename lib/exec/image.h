@@ -29,7 +29,9 @@ struct Routine {
 
   bool hasCode() const { return function->hasBody && !hook; }
   /// Neither libc's, nor made from an option's C expression.
-  bool isUserCode() const { return hasCode() && !function->isModel && !function->name.starts_with("__summbv_"); }
+  bool isUserCode() const {
+    return hasCode() && !function->isModel && !function->name.starts_with("__summbv_");
+  }
 };
 
 /// The call that a frame waits for; null if it has not started, and waits for a constructor.

@@ -31,6 +31,8 @@ namespace {
 constexpr std::int64_t longestStint = 20'000;
 
 using Step = const QuickStep*;
+/// False if its page is not at hand, or a value is not a concrete word.
+using Access = bool (*)(Step, const Value& pointer, Value* registers, Stint&);
 
 [[gnu::always_inline]] inline Value& registerAt(Value* registers, Word offset) {
   return *std::bit_cast<Value*>(std::bit_cast<std::uintptr_t>(registers) + offset);
@@ -73,6 +75,10 @@ bool isOrdinary(unsigned width, Word a, Word b) {
 bool staysNear(const Value& pointer, Word bytes) {
   constexpr Word near = Word{1} << 29;
   return ((pointer.word - pointer.origin * memory::addressUnit + near) | (bytes + near)) < 2 * near;
+}
+
+Word offsetOf(Step access, const Value& pointer) {
+  return pointer.word + access->immediate - pointer.origin * memory::addressUnit;
 }
 
 /// The handlers for instructions whose operands are constants or not, as given.
@@ -145,6 +151,8 @@ struct Handlers {
     SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
   }
 
+  /// It tries the access that follows it, if that is through its result.
+  template <Access tryAccess = nullptr>
   static Step index(Step step, Value* registers, Stint& stint) {
     const Value a = first(step, registers);
     const Value b = second(step, registers);
@@ -153,45 +161,52 @@ struct Handlers {
         __builtin_mul_overflow(term::asSigned(b.word, b.width), step->immediate, &bytes) ||
         !staysNear(a, bytes))
       return step;
-    set(step, registers, (a.word + bytes) & term::maskOf(a.width), a.width, a.origin);
+    const Value pointer = Value::of(a.width, a.word + bytes, a.origin);
+    set(step, registers, pointer.word, pointer.width, pointer.origin);
+    if constexpr (tryAccess != nullptr)
+      if (tryAccess(step + 1, pointer, registers, stint)) [[likely]]
+        SUMMBV_GO_ON step[2].run(step + 2, registers, stint);
     SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
-  }
-
-  static Word offsetOf(Step step, const Value& pointer) {
-    return pointer.word + step->immediate - pointer.origin * memory::addressUnit;
   }
 
   /// Kept apart, so that an access which finds its page saves none of the host's registers.
   template <bool writes>
   [[gnu::noinline]] static Step fetch(Step step, Value* registers, Stint& stint) {
     const Value a = first(step, registers);
-    if (!(writes ? stint.pages.fetchOwn(stint.memory, a.origin, offsetOf(step, a), step->width / 8)
-                 : stint.pages.fetch(stint.memory, a.origin, offsetOf(step, a), step->width / 8)))
-      return step;
+    const Word offset = offsetOf(step, a);
+    const unsigned size = step->width / 8;
+    const bool isFetched = writes ? !stint.pages.findOwn(a.origin, offset, size) &&
+                                        stint.pages.fetchOwn(stint.memory, a.origin, offset, size)
+                                  : !stint.pages.find(a.origin, offset, size) &&
+                                        stint.pages.fetch(stint.memory, a.origin, offset, size);
+    if (!isFetched) return step;
     SUMMBV_GO_ON step->run(step, registers, stint);
   }
 
   template <unsigned size>
-  static Step load(Step step, Value* registers, Stint& stint) {
-    const Value a = first(step, registers);
-    if (!a.isPlain()) return step;
-    const Word offset = offsetOf(step, a);
-    const memory::Page* page = stint.pages.find(a.origin, offset, size);
-    if (!page) SUMMBV_GO_ON fetch<false>(step, registers, stint);
-    if (!page->readConcrete(offset % memory::Page::size, size, registerAt(registers, step->result)))
-      return step;
-    SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
+  [[gnu::always_inline]] static bool tryLoad(Step step, const Value& pointer, Value* registers,
+                                             Stint& stint) {
+    const Word offset = offsetOf(step, pointer);
+    const memory::Page* page = stint.pages.find(pointer.origin, offset, size);
+    return page && page->readConcrete(offset % memory::Page::size, size, registerAt(registers, step->result));
   }
 
   template <unsigned size>
-  static Step store(Step step, Value* registers, Stint& stint) {
-    const Value a = first(step, registers);
+  [[gnu::always_inline]] static bool tryStore(Step step, const Value& pointer, Value* registers,
+                                              Stint& stint) {
     const Value b = second(step, registers);
-    if (!a.isPlain() || !b.isPlain() || b.origin != memory::noObject || b.width != 8 * size) return step;
-    const Word offset = offsetOf(step, a);
-    memory::Page* page = stint.pages.findOwn(a.origin, offset, size);
-    if (!page) SUMMBV_GO_ON fetch<true>(step, registers, stint);
+    const Word offset = offsetOf(step, pointer);
+    memory::Page* page = stint.pages.findOwn(pointer.origin, offset, size);
+    if (!page || !b.isPlain() || b.origin != memory::noObject || b.width != 8 * size) return false;
     page->writePlain(offset % memory::Page::size, size, b.word);
+    return true;
+  }
+
+  template <Access tryAccess, bool writes>
+  static Step access(Step step, Value* registers, Stint& stint) {
+    const Value a = first(step, registers);
+    if (!a.isPlain() || (writes && !second(step, registers).isPlain())) return step;
+    if (!tryAccess(step, a, registers, stint)) SUMMBV_GO_ON fetch<writes>(step, registers, stint);
     SUMMBV_GO_ON step[1].run(step + 1, registers, stint);
   }
 
@@ -219,17 +234,34 @@ struct Handlers {
     return branches ? compare<op, swaps, true> : compare<op, swaps, false>;
   }
 
-  static QuickStep::Handler access(bool writes, unsigned width) {
-    switch (width) {
-    case 8: return writes ? store<1> : load<1>;
-    case 16: return writes ? store<2> : load<2>;
-    case 32: return writes ? store<4> : load<4>;
-    case 64: return writes ? store<8> : load<8>;
-    default: return giveBack;
-    }
+  /// For the access itself, or else for the index before it, which has the operands of `Indexer`.
+  template <class Indexer, unsigned size = 1>
+  static QuickStep::Handler accessOf(const program::Instruction& instruction) {
+    const bool writes = instruction.opcode == Opcode::Store;
+    if constexpr (size > sizeof(Word))
+      return nullptr;
+    else if (instruction.width != 8 * size)
+      return accessOf<Indexer, 2 * size>(instruction);
+    else if constexpr (std::is_void_v<Indexer>)
+      return writes ? access<tryStore<size>, true> : access<tryLoad<size>, false>;
+    else
+      return writes ? Indexer::template index<tryStore<size>> : Indexer::template index<tryLoad<size>>;
   }
 
-  static QuickStep::Handler of(const program::Instruction& instruction, bool branches) {
+  static QuickStep::Handler indexOf(const program::Instruction& instruction, const Routine& routine) {
+    const program::Instruction& next = (&instruction)[1];
+    if ((next.opcode != Opcode::Load && next.opcode != Opcode::Store) || next.a != instruction.result)
+      return index<>;
+    const bool storesConstant = next.opcode == Opcode::Store && program::isConstant(next.b);
+    if (storesConstant && !routine.constants[next.b & ~program::constantBit].isPlain()) return index<>;
+    const QuickStep::Handler both = storesConstant
+                                        ? Handlers<false, true>::template accessOf<Handlers>(next)
+                                        : Handlers<false, false>::template accessOf<Handlers>(next);
+    return both ? both : index<>;
+  }
+
+  static QuickStep::Handler of(const program::Instruction& instruction, const Routine& routine,
+                               bool branches) {
     switch (instruction.opcode) {
     case Opcode::Move: return move;
     case Opcode::Add: return sum<Op::Add>(instruction.checked);
@@ -254,13 +286,13 @@ struct Handlers {
     case Opcode::ZExt:
     case Opcode::Extract: return convert<false>;
     case Opcode::SExt: return convert<true>;
-    case Opcode::Index: return index;
+    case Opcode::Index: return indexOf(instruction, routine);
     case Opcode::Load:
-    case Opcode::Store: return access(instruction.opcode == Opcode::Store, instruction.width);
+    case Opcode::Store: return accessOf<void>(instruction);
     case Opcode::Check: return check;
     case Opcode::Jump:
     case Opcode::Branch: return branch;
-    default: return giveBack;
+    default: return nullptr;
     }
   }
 };
@@ -292,7 +324,8 @@ QuickStep quickStepOf(const program::Instruction& instruction, const Routine& ro
       !program::isTerminator(opcode) && next->opcode == Opcode::Branch && next->a == instruction.result;
   constexpr std::array handlers{Handlers<false, false>::of, Handlers<false, true>::of,
                                 Handlers<true, false>::of, Handlers<true, true>::of};
-  step.run = isQuick ? handlers[2 * isFirstConstant + isSecondConstant](instruction, branches) : giveBack;
+  if (isQuick) step.run = handlers[2 * isFirstConstant + isSecondConstant](instruction, routine, branches);
+  if (!step.run) step.run = giveBack;
   return step;
 }
 

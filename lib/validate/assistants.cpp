@@ -12,9 +12,7 @@ constexpr std::chrono::milliseconds pause{10};
 /// A term never changes, so it may be read while its own thread goes on.
 Sample copyOf(const Sample& sample, term::Copier copy) {
   Sample own{sample.argument, inputs::Pins()};
-  for (const auto& [variable, value] : sample.pins)
-    own.pins[copy(variable)] =
-        value;
+  for (const auto& [variable, value] : sample.pins) own.pins[copy(variable)] = value;
   return own;
 }
 

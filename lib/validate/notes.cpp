@@ -61,8 +61,7 @@ void noteCoverage(Report& report, Subject& subject, bool isComplete) {
     for (exec::Routine* routine : side->reach.routines()) {
       const program::Function& function = *routine->function;
       if (function.isModel && routine->wasCalled) models.insert(function.name);
-      if (!isComplete || !routine->isUserCode())
-        continue;
+      if (!isComplete || !routine->isUserCode()) continue;
       const program::Code& code = side->program->code(routine->id);
       for (const auto& [index, block] : llvm::enumerate(code.blocks))
         for (const program::LocationId id : block.lines) {

@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <strings.h>
 
-// glibc promises the difference of the bytes nowhere, and its variants for some processors give only the sign.
+// glibc promises the difference of the bytes nowhere, and its variants for some processors give only the
+// sign.
 #define SAME_ORDER(...) SAME_BY(SAME_SIGN, __VA_ARGS__)
 
 size_t model_strlcpy(char* to, const char* from, size_t size);
