@@ -10,7 +10,7 @@ typedef struct {
   int overflowed;
   /// Of the numeral; 0 if there is none.
   size_t length;
-  /// The length, and the `x` of a `0x` that no digit follows.
+  /// The length, and a sign or the `x` of a `0x` that no digit follows.
   size_t consumed;
 } Numeral;
 

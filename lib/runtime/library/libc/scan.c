@@ -16,16 +16,23 @@ typedef struct {
   const char* format;
   va_list arguments;
   int assigned;
+  /// A directive has asked for more than there is. To take the last byte is not yet that.
+  int hasMetEnd;
 } Scan;
 
-static int isEnd(const Scan* scan, const char* place) { return scan->end ? place == scan->end : *place == 0; }
+static int meetsEnd(Scan* scan, const char* place) {
+  const int isEnd = scan->end ? place == scan->end : *place == 0;
+  scan->hasMetEnd |= isEnd;
+  return isEnd;
+}
 
 static void skipSpace(Scan* scan) {
   while (IS_SPACE(*scan->input)) scan->input++;
+  meetsEnd(scan, scan->input);
 }
 
 static Outcome matchLiteral(Scan* scan, char c) {
-  if (*scan->input != c) return isEnd(scan, scan->input) ? OutOfInput : Mismatched;
+  if (*scan->input != c) return meetsEnd(scan, scan->input) ? OutOfInput : Mismatched;
   scan->input++;
   return Matched;
 }
@@ -33,8 +40,10 @@ static Outcome matchLiteral(Scan* scan, char c) {
 static Outcome scanInteger(Scan* scan, char letter, size_t width, size_t size, void* target) {
   const unsigned base = letter == 'i' ? 0 : letter == 'o' ? 8 : (letter | 0x20) == 'x' ? 16 : 10;
   const Numeral numeral = readNumeral(scan->input, width, base);
-  if (numeral.length == 0) return Mismatched;
+  // glibc takes a sign with no digit too, and looks at the next byte even if the width is spent.
   scan->input += numeral.consumed;
+  if (scan->end) meetsEnd(scan, scan->input);
+  if (numeral.length == 0) return Mismatched;
   // glibc converts to at least a long, and then drops what does not fit.
   const unsigned long long max = size > sizeof(long) ? ULLONG_MAX : ULONG_MAX;
   const unsigned long long value = ((letter == 'd') | (letter == 'i'))
@@ -70,7 +79,7 @@ static Outcome scanText(Scan* scan, char letter, size_t width, char* target) {
   for (; length < width; length++) {
     const char c = scan->input[length];
     const int accepted = letter == '[' ? isInSet(c, set, scan->format - 1) : (letter == 'c') | !IS_SPACE(c);
-    if (isEnd(scan, scan->input + length) | !accepted) break;
+    if (meetsEnd(scan, scan->input + length) | !accepted) break;
     if (target) target[length] = c;
   }
   if (length == 0) return Mismatched;
@@ -97,7 +106,7 @@ static Outcome convert(Scan* scan) {
     if (target) storeInteger(target, scan->input - scan->start, modifier.size);
     return Matched;
   }
-  if (isEnd(scan, scan->input)) return OutOfInput;
+  if (meetsEnd(scan, scan->input)) return OutOfInput;
   const size_t width = count > 0 ? (size_t)count : letter == 'c' ? 1 : SIZE_MAX;
   const Outcome outcome = isText ? scanText(scan, letter, width, target)
                                  : scanInteger(scan, letter, width, modifier.size, target);
@@ -141,7 +150,7 @@ int vfscanf(struct _IO_FILE* stream, const char* format, va_list arguments) {
   Scan scan = {.start = input->next, .input = input->next, .end = input->end, .format = format};
   const int assigned = scanAll(&scan, arguments);
   input->next = scan.input;
-  input->hasMetEnd |= input->next == input->end;
+  input->hasMetEnd |= scan.hasMetEnd;
   return assigned;
 }
 
