@@ -80,7 +80,7 @@ def main() -> int:
     parser.add_argument("folders", nargs="+", type=Path, help="each .c file below one is a program")
     parser.add_argument("--summbv", type=existing, default=str(ROOT / "build/bin/summbv"))
     parser.add_argument("--engine", default="portfolio", choices=["portfolio", "learner", "spacer", "search"])
-    parser.add_argument("--limit", type=positive, default=15, help="CPU seconds for each program (default 15)")
+    parser.add_argument("--limit", type=positive, default=15, help="CPU seconds for each (default 15)")
     parser.add_argument("--log", type=Path, help="keep each outcome here, and do not run those again")
     options = parser.parse_args()
     programs = {folder: sorted(folder.resolve().rglob("*.c")) for folder in options.folders}

@@ -75,7 +75,8 @@ std::optional<std::string> Namer::givenOf(Cell cell, const Value& value,
            horn::decimal(isSigned ? horn::Integer{term::asSigned(value.word, value.width)} : value.word);
   if (point_.entry)
     for (const auto& [slot, old] : llvm::zip(points_[*point_.entry].slots, entryNames))
-      if (slot.variable == value.term && slot.isSigned == isSigned && old != name) return name + " == " + old;
+      if (slot.variable == value.term && slot.isSigned == isSigned && old != name)
+        return (name + " == ").append(old);
   return std::nullopt;
 }
 

@@ -68,7 +68,7 @@ SourceLocation lineOf(const SourceLocation& place) { return {place.file, place.l
 
 /// The line of the loop's first instruction, or an earlier one with nothing but a jump, such as `while (1)`.
 SourceLocation headOf(const exec::Frame& frame, program::Program& program) {
-  const SourceLocation start = lineOf(placeAhead(frame, program));
+  SourceLocation start = lineOf(placeAhead(frame, program));
   const program::Code& code = *frame.routine->code;
   const program::BlockId header =
       std::ranges::find(code.blocks, frame.next, &program::Block::start) - code.blocks.begin();

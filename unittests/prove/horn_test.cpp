@@ -59,6 +59,7 @@ TEST_CASE("an encoding allows each step of the machine, and an exact one allows 
       const term::Model model = expressions.sample();
       const auto pointOf = [&](PredicateId id, const std::vector<Term>& terms) {
         std::vector<Word> words;
+        words.reserve(terms.size());
         for (const Term term : terms) words.push_back(oracle.evaluator.word(model, term));
         return transfer.pointOf(id, words);
       };
