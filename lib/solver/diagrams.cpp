@@ -10,6 +10,7 @@ using term::Word;
 namespace {
 
 constexpr std::uint64_t workForVisit = 10;
+constexpr std::size_t mostMemos = 1 << 21;
 constexpr Word goldenRatio = 0x9e3779b97f4a7c15;
 
 Word bitsOf(Diagrams::Edge edge) { return std::bit_cast<Word>(edge); }
@@ -143,6 +144,7 @@ void Diagrams::grow() {
     slotFor(edges).node = node;
     node += edges.size();
   }
+  if (memos_.size() == mostMemos) return;
   for (const Memo& memo : std::exchange(memos_, std::vector<Memo>(2 * memos_.size())))
     if (memo.a != noInput) memoFor(memo.a, memo.b) = memo;
 }
