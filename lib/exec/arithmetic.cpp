@@ -119,6 +119,7 @@ Value Interpreter::floating(const Instruction& instruction) {
   Term isUnset = terms.boolean(false);
   forEachUse(*code_, instruction, [&](program::Operand operand, unsigned) {
     const Value value = values.sized(in(operand), op >= Op::FConvert ? 64 : width);
+    values.noteUseAsNumber(value);
     operands.push_back(values.termOf(value));
     isUnset = terms.bitOr(isUnset, values.hasUnset(value));
   });

@@ -246,6 +246,7 @@ bool Interpreter::branch(const Instruction& instruction) {
 
 bool Interpreter::switchOn(const Instruction& instruction) {
   const Value value = in(instruction.a);
+  values.noteUseAsNumber(value);
   const auto& cases = code_->switches[instruction.immediate];
   if (value.isPlain()) {
     const auto match =

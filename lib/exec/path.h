@@ -13,7 +13,8 @@ struct Path {
     Aborted,
     Faulted,
     Undecided,
-    /** Samples stand in for its inputs. */ Skipped
+    /// Samples stand in for its inputs.
+    Skipped,
   };
 
   End end;

@@ -46,6 +46,8 @@ public:
 
   /// Whether some result has told where an object lies, and not only where a pointer is within it.
   bool hasShownAddress() const { return hasShownAddress_; }
+  /// For a use of all its bits that is none of the operations above.
+  void noteUseAsNumber(const Value& value) { hasShownAddress_ |= value.origin >= firstInputObject; }
 
 private:
   static Value with(Term bits, Term unset, Origin origin = noObject);

@@ -81,6 +81,18 @@ bool isLiteral(const Call& call, const Value& pointer) {
          object->contents.pointers(execution.values, execution.engine.watchdog).empty();
 }
 
+/// A number that is read from a union of several pointers has no one origin.
+bool mayHoldPointers(Execution& execution, const Value& number) {
+  const unsigned width = execution.pointerWidth();
+  const auto objects = memory::Layout::of(width);
+  for (unsigned low = 0; number.width > width && low + width <= number.width; low += width) {
+    const Term part = execution.terms.extract(execution.values.termOf(number), low, width);
+    const Word highest = part->estimate.range.maximum(width) / memory::addressUnit;
+    if (highest >= objects.statics && highest < objects.end) return true;
+  }
+  return false;
+}
+
 } // namespace
 
 bool isDriverFunction(std::string_view name) {
@@ -111,7 +123,8 @@ std::optional<Hook> Drivers::fallbackFor(const program::Function& function) cons
   return Hook{[this](Call& call) {
     // The result of a function that reads a text, such as `getenv`, is no arbitrary number.
     const auto isHarmless = [&](const Value& argument) {
-      return argument.origin == memory::noObject || (isLiteral(call, argument) && !call.site.isResultUsed);
+      return argument.origin == memory::noObject ? !mayHoldPointers(call.execution, argument)
+                                                 : isLiteral(call, argument) && !call.site.isResultUsed;
     };
     if (!std::ranges::all_of(call.arguments, isHarmless))
       throw Undecided{"'" + std::string(call.name) + "' has no body and no model"};

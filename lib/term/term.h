@@ -72,6 +72,7 @@ enum Role : std::uint8_t {
 };
 
 constexpr std::uint8_t inputRoles = InputRole | AddressRole;
+constexpr std::uint8_t anyRole = 0xff;
 
 /// What holds for every value of a term. Nothing is known of one wider than a word.
 struct Estimate {

@@ -63,6 +63,4 @@ void walkUp(Term root, Finished&& finished, Finish&& finish) {
   });
 }
 
-constexpr std::uint8_t anyRole = 0xff;
-
 } // namespace summbv::term

@@ -129,8 +129,8 @@ TEST_CASE("control edges and sinks") {
   CHECK(program.check(chain({goes(3, true), goes(5, false), goes(6, true)})).cause == Cause::Violation);
   CHECK(program.check(chain({goes(3, true), goes(7, true)})).cause == Cause::ViolationOutside);
   CHECK(program.check(chain({goes(7, true)}, edge("0", "sink", goes(6, true)))).cause == Cause::NoViolation);
-  CHECK(program.check(chain({at(2, "x == 2"), at(6)}, edge("1", "sink", goes(3, true)))).result() !=
-        WitnessResult::Unknown);
+  CHECK(program.check(chain({at(2, "x == 2"), at(6)}, edge("1", "sink", goes(3, true)))).result() ==
+        WitnessResult::Refuted);
   CHECK(program.check(chain({at(2, "x == 2"), at(7)}, edge("1", "sink", goes(6, true)))).cause ==
         Cause::Sink);
 }
