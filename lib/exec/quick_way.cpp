@@ -244,8 +244,11 @@ struct Handlers {
       return accessOf<Indexer, 2 * size>(instruction);
     else if constexpr (std::is_void_v<Indexer>)
       return writes ? access<tryStore<size>, true> : access<tryLoad<size>, false>;
-    else
-      return writes ? Indexer::template index<tryStore<size>> : Indexer::template index<tryLoad<size>>;
+    else {
+      constexpr std::array<QuickStep::Handler, 2> handlers{Indexer::template index<tryLoad<size>>,
+                                                           Indexer::template index<tryStore<size>>};
+      return handlers[writes];
+    }
   }
 
   static QuickStep::Handler indexOf(const program::Instruction& instruction, const Routine& routine) {

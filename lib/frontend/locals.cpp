@@ -67,8 +67,8 @@ bool onlyBorrows(const llvm::Argument& parameter, unsigned depth) {
       if (llvm::isa<llvm::LoadInst>(user)) copies.insert(user);
     return true;
   };
-  for (std::size_t next = 0; next < copies.size(); ++next)
-    if (!allUses(*copies[next], isHarmless)) return false;
+  for (std::size_t next = 0; next < copies.size();)
+    if (!allUses(*copies[next++], isHarmless)) return false;
   return true;
 }
 
