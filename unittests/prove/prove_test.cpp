@@ -37,6 +37,16 @@ bool isAccepted(const std::string& text, horn::Relation relation, int bound) {
   return proving::verdictOn(problem, {{{atom}}}, solver, watchdog).has_value();
 }
 
+/// An engine whose prunings are recorded.
+struct TwoVariables {
+  Watchdog watchdog{Limits()};
+  exec::Engine engine{watchdog};
+  term::Terms& terms = engine.terms;
+  const term::Term x = terms.variable(term::FreshRole, 0, 32);
+  const term::Term y = terms.variable(term::FreshRole, 1, 32);
+  const proving::Prunings prunings{engine.solver};
+};
+
 } // namespace
 
 TEST_CASE("each engine gives the invariant at the loop's line") {
@@ -74,13 +84,7 @@ TEST_CASE("the final check refuses what is no proof") {
   CHECK_FALSE(isAccepted(counting("short", "1", "x != -5"), AtLeast, 0));
 }
 
-TEST_CASE("a branch that was left out must be impossible") {
-  Watchdog watchdog({});
-  exec::Engine engine(watchdog);
-  term::Terms& terms = engine.terms;
-  const term::Term x = terms.variable(term::FreshRole, 0, 32);
-  const term::Term y = terms.variable(term::FreshRole, 1, 32);
-  const proving::Prunings prunings(engine.solver);
+TEST_CASE_METHOD(TwoVariables, "a branch that was left out must be impossible") {
   const solver::PathCondition path = engine.solver.narrow({}, terms.ult(x, y)).value();
   CHECK_FALSE(engine.solver.mayHold(path, terms.ult(y, x)));
   const horn::System none;
@@ -93,13 +97,7 @@ TEST_CASE("a branch that was left out must be impossible") {
   CHECK_THROWS_AS(proving::confirmPrunings(wrong, solver), Undecided);
 }
 
-TEST_CASE("a branch on variables with few values is tried with each") {
-  Watchdog watchdog({});
-  exec::Engine engine(watchdog);
-  term::Terms& terms = engine.terms;
-  const term::Term x = terms.variable(term::FreshRole, 0, 32);
-  const term::Term y = terms.variable(term::FreshRole, 1, 32);
-  const proving::Prunings prunings(engine.solver);
+TEST_CASE_METHOD(TwoVariables, "a branch on variables with few values is tried with each") {
   const term::Term areSmall =
       terms.bitAnd(terms.within(x, term::Range::between(-3, 5, 32)), terms.within(y, {2, 5}));
   const solver::PathCondition path = engine.solver.narrow({}, areSmall).value();
