@@ -1,5 +1,5 @@
 // Threads that share the mixed context with the validator. Each sample has its own run of the function, so
-// nothing is done twice, and no term passes between engines.
+// nothing is done twice, and only its pinned variables are copied between engines.
 #pragma once
 
 #include "validate/samples.h"
